@@ -1,0 +1,74 @@
+use smallvec::SmallVec;
+
+use crate::{Chance, Ending, Game, Result, Value};
+
+/// A symbol, by its place in the game's list of symbols.
+pub type Symbol = u32;
+
+/// A secret or a guess. Codes are ordered by their symbols, first place first.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Code(pub SmallVec<[Symbol; 8]>);
+
+/// The feedback to a guess, numbered as the game sees fit. Tables list replies in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Reply(pub u64);
+
+impl Reply {
+    /// The reply to the secret itself, and to nothing else, in every game.
+    pub const FOUND: Reply = Reply(u64::MAX);
+}
+
+/// A guess with the reply that it got.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Clue {
+    pub guess: Code,
+    pub reply: Reply,
+}
+
+/// A game in which a keeper holds a secret and answers guesses.
+pub trait Deduction: Send + Sync + 'static {
+    /// The plain scorer, against which every faster one is checked.
+    fn reply(&self, secret: &Code, guess: &Code) -> Result<Reply>;
+
+    /// A secret drawn uniformly. This works where the secrets are too many to list.
+    fn random_secret(&self, chance: &mut Chance) -> Result<Code>;
+
+    /// How many guesses the guesser has.
+    fn max_guesses(&self) -> Option<u32>;
+
+    /// Whether a guess must be a secret that is still possible.
+    fn consistent_guesses(&self) -> bool;
+
+    fn code_text(&self, code: &Code) -> String;
+
+    fn reply_text(&self, reply: Reply) -> String;
+}
+
+/// The guesser is always the player to move: finding the secret wins, and running out of guesses loses.
+impl<D: Deduction + ?Sized> Game for D {
+    type Position = Vec<Clue>;
+    type Move = Code;
+    type Feedback = Reply;
+
+    fn start(&self) -> Vec<Clue> {
+        Vec::new()
+    }
+
+    fn ending(&self, clues: &Vec<Clue>) -> Result<Option<Ending>> {
+        Ok(if clues.last().is_some_and(|clue| clue.reply == Reply::FOUND) {
+            Some(Value::Win.into())
+        } else {
+            self.max_guesses()
+                .is_some_and(|most| clues.len() >= most as usize)
+                .then(|| Value::Loss.into())
+        })
+    }
+
+    fn play(&self, clues: &Vec<Clue>, guess: &Code, reply: &Reply) -> Result<Vec<Clue>> {
+        Ok([clues.as_slice(), &[Clue { guess: guess.clone(), reply: *reply }]].concat())
+    }
+
+    fn move_text(&self, _: &Vec<Clue>, guess: &Code) -> String {
+        self.code_text(guess)
+    }
+}

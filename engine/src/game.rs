@@ -1,0 +1,96 @@
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::Not;
+
+use crate::Result;
+
+/// The rules of a game, as far as playing it goes.
+///
+/// A position holds only what both players know, and advances by a move and its feedback. The
+/// feedback comes from elsewhere (a drawn secret, a person, an adversary), so nothing that is given
+/// a position can see a secret. Games that hide nothing have `()` for feedback.
+pub trait Game: Send + Sync + 'static {
+    type Position: Clone + Eq + Hash + Debug + Send + Sync + 'static;
+    type Move: Clone + Eq + Debug + Send + Sync + 'static;
+    type Feedback: Clone + Eq + Debug + Send + Sync + 'static;
+
+    /// The position before the first move.
+    fn start(&self) -> Self::Position;
+
+    /// How the game ended, or `None` while the player to move has a move.
+    fn ending(&self, position: &Self::Position) -> Result<Option<Ending>>;
+
+    /// The position after a legal move. Legality is the caller's to check.
+    fn play(
+        &self,
+        position: &Self::Position,
+        chosen: &Self::Move,
+        feedback: &Self::Feedback,
+    ) -> Result<Self::Position>;
+
+    /// A move as people write it. No two legal moves of a position share a text.
+    fn move_text(&self, position: &Self::Position, chosen: &Self::Move) -> String;
+}
+
+/// The worth of a position to the player to move, from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Value {
+    Loss,
+    Draw,
+    Win,
+}
+
+/// The same outcome, seen by the opponent.
+impl Not for Value {
+    type Output = Value;
+
+    fn not(self) -> Value {
+        match self {
+            Value::Loss => Value::Win,
+            Value::Draw => Value::Draw,
+            Value::Win => Value::Loss,
+        }
+    }
+}
+
+/// A finished game, seen by the player whose turn it would be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    pub value: Value,
+    /// That player's total and the opponent's, in a game with scores. The higher total wins.
+    pub score: Option<[i64; 2]>,
+}
+
+impl From<Value> for Ending {
+    fn from(value: Value) -> Self {
+        Ending { value, score: None }
+    }
+}
+
+/// A place at the table. Turns alternate strictly: a pass is a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Seat {
+    First,
+    Second,
+}
+
+impl Seat {
+    /// Whose turn it is once this many moves have been made.
+    pub fn after(moves: usize) -> Seat {
+        if moves.is_multiple_of(2) { Seat::First } else { Seat::Second }
+    }
+
+    /// 0 for the first seat and 1 for the second.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// The other seat.
+impl Not for Seat {
+    type Output = Seat;
+
+    fn not(self) -> Seat {
+        Seat::after(self.index() + 1)
+    }
+}

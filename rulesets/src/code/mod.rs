@@ -1,0 +1,3 @@
+//! `kind: code`: games of guessing a row of symbols.
+
+pub mod feedback;

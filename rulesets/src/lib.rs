@@ -1,0 +1,3 @@
+//! Games from rule files and plugins.
+
+pub mod code;
