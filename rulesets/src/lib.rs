@@ -1,3 +1,8 @@
 //! Games from rule files and plugins.
 
 pub mod code;
+pub mod document;
+
+mod rules;
+
+pub use rules::{DeductionRules, Lesson, OpenRules, Outline, Refusal, Rules, Visitor, plain};

@@ -1,3 +1,4 @@
 //! `kind: code`: games of guessing a row of symbols.
 
 pub mod feedback;
+pub mod keys;
