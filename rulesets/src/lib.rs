@@ -2,6 +2,7 @@
 
 pub mod code;
 pub mod document;
+pub mod expression;
 
 mod rules;
 

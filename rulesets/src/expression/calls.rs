@@ -1,0 +1,187 @@
+//! The functions, and calls of the rules' own definitions.
+
+use std::mem::{replace, take};
+
+use super::arithmetic::{Function, Operator};
+use super::check::Checked;
+use super::syntax::{Name, Syntax};
+use super::tree::{Clause, Expr, Fold, List};
+use super::{Binding, Checker, Definition, Problem, Site, Typed};
+use crate::document::nearest;
+
+#[derive(Clone, Copy)]
+enum Builtin {
+    Unary(Function),
+    Binary(Operator),
+    /// Takes one list, or several values.
+    Fold(Fold),
+    Count,
+    Indices,
+    /// The indices along one dimension of a grid.
+    Axis(usize),
+    InARow,
+}
+
+const SUM: Fold = Fold::With(Operator::Add, Some(0));
+
+/// Each function, as an example of its use.
+const BUILTINS: [(&str, Builtin); 27] = [
+    ("abs(n)", Builtin::Unary(Function::Abs)),
+    ("sqrt(n)", Builtin::Unary(Function::Sqrt)),
+    ("digit_sum(n)", Builtin::Unary(Function::DigitSum)),
+    ("is_square(n)", Builtin::Unary(Function::IsSquare)),
+    ("is_prime(n)", Builtin::Unary(Function::IsPrime)),
+    ("is_power(n, base)", Builtin::Binary(Operator::IsPower)),
+    ("pow(base, exponent)", Builtin::Binary(Operator::Power)),
+    ("min(a, b)", Builtin::Fold(Fold::With(Operator::Min, None))),
+    ("max(a, b)", Builtin::Fold(Fold::With(Operator::Max, None))),
+    ("gcd(a, b)", Builtin::Fold(Fold::With(Operator::Gcd, Some(0)))),
+    ("lcm(a, b)", Builtin::Fold(Fold::With(Operator::Lcm, Some(1)))),
+    ("xor(a, b)", Builtin::Fold(Fold::With(Operator::Xor, Some(0)))),
+    ("sum(list)", Builtin::Fold(SUM)),
+    ("product(list)", Builtin::Fold(Fold::With(Operator::Multiply, Some(1)))),
+    ("number(digits)", Builtin::Fold(Fold::With(Operator::AppendDigit, Some(0)))),
+    ("len(list)", Builtin::Fold(Fold::Length)),
+    ("first(list)", Builtin::Fold(Fold::First)),
+    ("last(list)", Builtin::Fold(Fold::Last)),
+    ("distinct(list)", Builtin::Fold(Fold::Distinct)),
+    ("count_distinct(list)", Builtin::Fold(Fold::CountDistinct)),
+    ("any(x > 0 for x in list)", Builtin::Fold(Fold::Any)),
+    ("all(x > 0 for x in list)", Builtin::Fold(Fold::All)),
+    ("count(list, value)", Builtin::Count),
+    ("indices(array)", Builtin::Indices),
+    ("rows(grid)", Builtin::Axis(0)),
+    ("columns(grid)", Builtin::Axis(1)),
+    ("in_a_row(grid, value, length)", Builtin::InARow),
+];
+
+/// The names of the functions.
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    BUILTINS.iter().map(|(usage, _)| usage.split_once('(').map_or(*usage, |(name, _)| name))
+}
+
+impl Checker<'_> {
+    pub(super) fn call(&mut self, name: &Name, arguments: &[Syntax], site: Site) -> Checked<Typed> {
+        let scope = self.scope;
+        if let Some(at) = scope.find(&name.form, self.visible)
+            && let Binding::Definition(definition) = &scope.names[at].1
+            && !definition.parameters.is_empty()
+        {
+            return self.expand(at, definition, arguments, site);
+        }
+        let Some(at) = names().position(|known| known.eq_ignore_ascii_case(&name.form)) else {
+            let defined = scope.names[..self.visible].iter().filter(|(_, binding)| {
+                matches!(binding, Binding::Definition(definition) if !definition.parameters.is_empty())
+            });
+            let mut known: Vec<&str> = names().collect();
+            known.extend(defined.map(|(name, _)| name.as_str()));
+            let nearest = nearest(&name.form, known.iter().copied()).map(String::from);
+            let problem = Problem::UnknownFunction {
+                name: name.form.clone(),
+                nearest,
+                known: known.join(", "),
+            };
+            return Err(self.error(&name.bytes, problem));
+        };
+        let (usage, builtin) = BUILTINS[at];
+        Ok(match (builtin, arguments) {
+            (Builtin::Unary(function), [number]) => {
+                let call = Expr::Unary(function, (self.number(number)?, site).into());
+                let asks = matches!(function, Function::IsSquare | Function::IsPrime);
+                if asks { Typed::Truth(call) } else { Typed::Number(call) }
+            }
+            (Builtin::Binary(operator), [left, right]) => {
+                let call = Expr::Binary(
+                    operator,
+                    ([self.number(left)?, self.number(right)?], site).into(),
+                );
+                if operator == Operator::IsPower { Typed::Truth(call) } else { Typed::Number(call) }
+            }
+            (Builtin::Fold(fold), [_, ..]) => self.fold(fold, arguments, site)?,
+            (Builtin::Count, [list, value]) => Typed::Number(self.matches(value, list, SUM, site)?),
+            (Builtin::Count, [list]) => Typed::Number(match self.typed(list)? {
+                Typed::Truths(list) => Expr::Fold(SUM, (list, site).into()),
+                Typed::Numbers(list) => Expr::Fold(Fold::Length, (list, site).into()),
+                _ => return Err(self.blame(list, Problem::ValueForList)),
+            }),
+            (Builtin::Indices, [array]) => {
+                Typed::Numbers(List::indices(self.array(array)?.shape[0], site))
+            }
+            (Builtin::Axis(axis), [grid]) => match self.array(grid)?.shape {
+                shape if shape.len() == 2 => Typed::Numbers(List::indices(shape[axis], site)),
+                _ => return Err(self.blame(grid, Problem::NotAGrid)),
+            },
+            (Builtin::InARow, [array, value, length]) => {
+                let parts = (self.array(array)?, [self.number(value)?, self.number(length)?]);
+                Typed::Truth(Expr::InARow(parts.into()))
+            }
+            _ => {
+                let problem = Problem::Arity { name: name.form.clone(), usage: usage.into() };
+                return Err(site.place().error(problem));
+            }
+        })
+    }
+
+    fn fold(&mut self, fold: Fold, arguments: &[Syntax], site: Site) -> Checked<Typed> {
+        let list = match arguments {
+            [list] => self.typed(list)?,
+            values => self.literal(values)?,
+        };
+        let bytes = arguments[0].bytes.start..arguments[arguments.len() - 1].bytes.end;
+        let of_truths = matches!(fold, Fold::Any | Fold::All);
+        let list = match list {
+            Typed::Numbers(_) if of_truths => {
+                return Err(self.error(&bytes, Problem::NumbersForTruths));
+            }
+            Typed::Truths(_) if !of_truths => {
+                return Err(self.error(&bytes, Problem::TruthsForNumbers));
+            }
+            Typed::Numbers(list) | Typed::Truths(list) => list,
+            _ => return Err(self.blame(&arguments[0], Problem::ValueForList)),
+        };
+        let folded = Expr::Fold(fold, (list, site).into());
+        Ok(if of_truths || fold == Fold::Distinct {
+            Typed::Truth(folded)
+        } else {
+            Typed::Number(folded)
+        })
+    }
+
+    /// Writes out the definition that stands `at` this place in the scope.
+    pub(super) fn expand(
+        &mut self,
+        at: usize,
+        definition: &Definition,
+        arguments: &[Syntax],
+        site: Site,
+    ) -> Checked<Typed> {
+        if arguments.len() != definition.parameters.len() {
+            let name = self.scope.names[at].0.clone();
+            let usage = format!("{name}({})", definition.parameters.join(", "));
+            return Err(site.place().error(Problem::Arity { name, usage }));
+        }
+        let mut values = Vec::new();
+        for argument in arguments {
+            values.push((self.number(argument)?, self.reserve(&argument.bytes)?));
+        }
+        let locals =
+            definition.parameters.iter().cloned().zip(values.iter().map(|&(_, local)| local));
+        let outer = (
+            take(&mut self.locals),
+            replace(&mut self.visible, at),
+            replace(&mut self.rule, definition.rule.clone()),
+        );
+        self.locals.extend(locals);
+        let body = self.typed(&definition.body);
+        (self.locals, self.visible, self.rule) = outer;
+        Ok(values.into_iter().rfold(body?, |body, (value, local)| {
+            let once = |value| vec![Clause::For(local, List::Items(vec![value]), site.clone())];
+            match body {
+                Typed::Number(body) => Typed::Number(Expr::Let(local, [value, body].into())),
+                Typed::Truth(body) => Typed::Truth(Expr::Let(local, [value, body].into())),
+                Typed::Numbers(body) => Typed::Numbers(List::Each(once(value), body.into())),
+                Typed::Truths(body) => Typed::Truths(List::Each(once(value), body.into())),
+            }
+        }))
+    }
+}

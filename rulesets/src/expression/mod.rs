@@ -1,0 +1,27 @@
+//! The integer expression language of `when`, `where` and custom games.
+//!
+//! Text is parsed into [`syntax`], checked against a [`Scope`] into a typed [`tree`], and evaluated
+//! by a [`Walk`] over a row of numbers. Nothing recurses and every loop spends from a fixed budget,
+//! so an evaluation always ends. [`Formula`] is all of that for one condition.
+
+pub mod arithmetic;
+mod calls;
+mod check;
+mod effects;
+mod failure;
+mod formula;
+pub mod parse;
+mod problem;
+mod scope;
+pub mod syntax;
+#[cfg(test)]
+mod tests;
+pub mod tree;
+mod walk;
+
+pub use check::{Checker, Typed};
+pub use failure::{Cause, Failure, Site};
+pub use formula::{Formula, Input};
+pub use problem::Problem;
+pub use scope::{Binding, Definition, Scope};
+pub use walk::{STEP_LIMIT, Walk};

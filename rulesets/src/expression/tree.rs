@@ -1,0 +1,136 @@
+//! Checked rules: names are resolved, and every part has the type that its place needs.
+
+use std::sync::Arc;
+
+use super::Site;
+use super::arithmetic::{Comparison, Function, Operator};
+
+/// How many loop names and arguments may be live at once.
+pub const LOCAL_LIMIT: usize = 24;
+
+/// A number, or a condition as 1 or 0.
+#[derive(Clone, Debug)]
+pub enum Expr {
+    Constant(i64),
+    /// One of the numbers that the rule is evaluated over.
+    Slot(usize),
+    Local(usize),
+    Item(Box<Item>),
+    Unary(Function, Box<(Expr, Site)>),
+    Binary(Operator, Box<([Expr; 2], Site)>),
+    Compare(Box<Expr>, Vec<(Comparison, Expr)>),
+    Not(Box<Expr>),
+    /// Stops at the first part that is false.
+    And(Vec<Expr>),
+    /// Stops at the first part that is true.
+    Or(Vec<Expr>),
+    If(Box<[Expr; 3]>),
+    /// The second, with the first as this local.
+    Let(usize, Box<[Expr; 2]>),
+    Fold(Fold, Box<(List, Site)>),
+    /// Whether an array holds a value some number of times in an unbroken line.
+    InARow(Box<(Array, [Expr; 2])>),
+}
+
+/// A way to make one value of a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fold {
+    /// Combines the items in order. An empty list has the value given, if there is one.
+    With(Operator, Option<i64>),
+    Any,
+    All,
+    Length,
+    First,
+    Last,
+    Distinct,
+    CountDistinct,
+}
+
+/// Values that are produced one at a time and never stored.
+#[derive(Clone, Debug)]
+pub enum List {
+    Items(Vec<Expr>),
+    Array(Array),
+    /// Both ends are included.
+    Range(Box<([Expr; 2], Site)>),
+    Each(Vec<Clause>, Box<List>),
+    If(Box<(Expr, [List; 2])>),
+}
+
+impl List {
+    /// The first `length` numbers from 0.
+    pub fn indices(length: usize, site: Site) -> List {
+        List::Range(([0, length as i64 - 1].map(Expr::Constant), site).into())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Clause {
+    /// Gives this local each value in turn.
+    For(usize, List, Site),
+    Only(Expr),
+}
+
+/// A row or a grid of numbers, stored row by row.
+#[derive(Clone, Debug)]
+pub struct Array {
+    pub store: Store,
+    /// The length, or the numbers of rows and columns.
+    pub shape: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Store {
+    /// The slots from this one on.
+    Slots(usize),
+    Fixed(Arc<[i64]>),
+}
+
+impl Array {
+    pub fn size(&self) -> usize {
+        self.shape.iter().product()
+    }
+
+    /// Every straight line of `length` cells, as offsets: along rows, columns and both diagonals.
+    pub fn lines(&self, length: usize) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+        let columns = self.shape[self.shape.len() - 1];
+        let rows = self.size() / columns;
+        let reach = length.saturating_sub(1);
+        let (low, narrow) = (rows.saturating_sub(reach), columns.saturating_sub(reach));
+        let directions = [
+            (rows, 0..narrow, 1),
+            (low, 0..columns, columns),
+            (low, 0..narrow, columns + 1),
+            (low, reach..columns, columns - 1),
+        ];
+        directions.into_iter().flat_map(move |(rows, starts, step)| {
+            let cells =
+                (0..rows).flat_map(move |row| starts.clone().map(move |at| row * columns + at));
+            cells.map(move |start| (0..length).map(move |at| start + at * step))
+        })
+    }
+}
+
+/// One cell of an array, with an index for each dimension.
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub array: Array,
+    pub indices: Vec<Expr>,
+    pub site: Site,
+}
+
+/// A change to the slots. Each sees the changes before it.
+#[derive(Clone, Debug)]
+pub enum Effect {
+    /// Sets the slot `first`, or with an item, the slot that far after it.
+    Assign {
+        first: usize,
+        item: Option<Box<Item>>,
+        value: Expr,
+        bounds: [i64; 2],
+        site: Site,
+    },
+    Let(usize, Expr),
+    If(Expr, Vec<Effect>, Vec<Effect>),
+    Each(Vec<Clause>, Vec<Effect>),
+}
