@@ -5,6 +5,7 @@
 //! [`deduction::Deduction`]. Long work takes a [`Watcher`], and every failure is an [`Error`].
 
 pub mod deduction;
+pub mod grundy;
 pub mod open;
 
 mod error;
