@@ -40,6 +40,14 @@ pub enum Value {
     Win,
 }
 
+impl Value {
+    /// The value to a player who ends this far ahead.
+    #[inline]
+    pub fn of_margin(margin: i64) -> Value {
+        [Value::Loss, Value::Draw, Value::Win][(margin.signum() + 1) as usize]
+    }
+}
+
 /// The same outcome, seen by the opponent.
 impl Not for Value {
     type Output = Value;
@@ -54,11 +62,29 @@ impl Not for Value {
 }
 
 /// A finished game, seen by the player whose turn it would be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ending {
     pub value: Value,
     /// That player's total and the opponent's, in a game with scores. The higher total wins.
     pub score: Option<[i64; 2]>,
+}
+
+impl Ending {
+    /// The end of a game with scores, from the totals of the player to move and the opponent.
+    pub fn scored(totals: [i64; 2]) -> Ending {
+        let value = Value::of_margin(totals[0].saturating_sub(totals[1]));
+        Ending { value, score: Some(totals) }
+    }
+
+    /// How far ahead that player is: the difference of the totals, or else 1, 0 or -1.
+    pub fn margin(&self) -> i64 {
+        let lead = self.score.map_or(0, |[own, other]| own.saturating_sub(other));
+        match self.value {
+            Value::Loss => lead.clamp(-i64::MAX, -1),
+            Value::Draw => 0,
+            Value::Win => lead.max(1),
+        }
+    }
 }
 
 impl From<Value> for Ending {

@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 
-use super::{Method, Solver};
+use super::plain::{Plain, Unpacked};
+use super::{Method, Solver, search};
 use crate::{Chance, Game, Result, Watcher};
 
 /// The most moves that one position may list.
@@ -26,13 +27,24 @@ pub trait Open: Game<Feedback = ()> + Sized {
     }
 
     /// A picture of the position in plain text.
-    fn draw(&self, position: &Self::Position) -> String;
+    fn draw(&self, position: &Self::Position) -> String {
+        format!("{position:?}")
+    }
 
-    /// A solver for `root` and every position that can be reached from it.
+    /// Whether endings carry scores.
+    fn scored(&self) -> bool {
+        false
+    }
+
+    /// A solver for `root` and every position that can be reached from it. By default it searches
+    /// the game's own positions; a game that has a [`super::Graph`] calls [`super::search`].
     fn solver(
         self: Arc<Self>,
         root: &Self::Position,
         method: Method,
         watcher: &Watcher,
-    ) -> Result<Box<dyn Solver<Self>>>;
+    ) -> Result<Box<dyn Solver<Self>>> {
+        let pack = |position: &Self::Position| Unpacked(position.clone());
+        search(self.clone(), Plain(self), pack, root, method, watcher)
+    }
 }

@@ -1,3 +1,5 @@
+use std::iter::Sum;
+
 use super::Open;
 use crate::{Result, Value, Watcher};
 
@@ -76,6 +78,26 @@ pub struct Census {
     pub win: u64,
     pub loss: u64,
     pub draw: u64,
+}
+
+impl Census {
+    /// Counts `positions` more of this value.
+    #[inline]
+    pub fn add(&mut self, value: Value, positions: u64) {
+        self.win += positions * u64::from(value == Value::Win);
+        self.loss += positions * u64::from(value == Value::Loss);
+        self.draw += positions * u64::from(value == Value::Draw);
+    }
+}
+
+impl Sum for Census {
+    fn sum<Parts: Iterator<Item = Census>>(parts: Parts) -> Census {
+        parts.fold(Census::default(), |all, part| Census {
+            win: all.win + part.win,
+            loss: all.loss + part.loss,
+            draw: all.draw + part.draw,
+        })
+    }
 }
 
 /// A position's verdict with the moves that matter.

@@ -1,0 +1,142 @@
+//! The positions of an explored graph, and the way from a key to its number.
+
+use std::sync::{Arc, OnceLock};
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rayon::prelude::*;
+
+use super::standing::Standing;
+use super::unreached;
+use crate::open::key::{hash, shard_of};
+use crate::open::{Census, Graph, Key};
+use crate::{Result, Watcher};
+
+/// Positions are dealt by hash into this many shards. Each is small enough for the cache and
+/// belongs to one thread at a time. The number is fixed so that results do not depend on threads.
+pub(super) const SHARDS: usize = 63;
+
+/// The positions of one shard, numbered in the order in which they were found.
+pub(super) struct Shard<K> {
+    pub keys: Vec<K>,
+    /// Finds the numbers from `indexed_from` on.
+    table: HashTable<u32>,
+    indexed_from: usize,
+}
+
+impl<K: Key> Shard<K> {
+    pub fn new() -> Self {
+        Shard { keys: Vec::new(), table: HashTable::new(), indexed_from: 0 }
+    }
+
+    /// The number of `key`, which is added if it is new.
+    #[inline]
+    pub fn intern(&mut self, key: &K, hashed: u64) -> u32 {
+        if self.table.len() == self.table.capacity() {
+            self.table = index(&self.keys, self.indexed_from, 2 * self.table.len() + 16);
+        }
+        let keys = &mut self.keys;
+        let same = |&number: &u32| keys[number as usize] == *key;
+        match self.table.entry(hashed, same, |&number| hash(&keys[number as usize])) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(place) => {
+                place.insert(keys.len() as u32);
+                keys.push(key.clone());
+                keys.len() as u32 - 1
+            }
+        }
+    }
+
+    /// Stops looking among the keys so far, which cannot come again.
+    pub fn forget(&mut self) {
+        self.table.clear();
+        self.indexed_from = self.keys.len();
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (self.keys.len() * self.keys.first().map_or(0, K::bytes) + self.table.allocation_size())
+            as u64
+    }
+}
+
+/// A table of the keys from `first` on. Building one anew reads the keys in order, which growing
+/// one does not.
+#[cold]
+fn index<K: Key>(keys: &[K], first: usize, capacity: usize) -> HashTable<u32> {
+    let mut table = HashTable::with_capacity(capacity);
+    for (number, key) in keys.iter().enumerate().skip(first) {
+        table.insert_unique(hash(key), number as u32, |&number| hash(&keys[number as usize]));
+    }
+    table
+}
+
+/// All positions, numbered shard after shard.
+pub(super) struct Atlas<R: Graph> {
+    graph: Arc<R>,
+    symmetric: bool,
+    pages: Vec<Page<R::Key>>,
+}
+
+struct Page<K> {
+    first: usize,
+    keys: Vec<K>,
+    /// Built when first asked for, since a solve asks about a handful of positions.
+    table: OnceLock<HashTable<u32>>,
+}
+
+impl<R: Graph> Atlas<R> {
+    pub fn new(graph: Arc<R>, symmetric: bool, shards: Vec<Shard<R::Key>>) -> Self {
+        let mut next = 0;
+        let page = |Shard { keys, table, indexed_from }: Shard<R::Key>| {
+            let first = next;
+            next += keys.len();
+            Page {
+                first,
+                keys,
+                table: if indexed_from == 0 { table.into() } else { OnceLock::new() },
+            }
+        };
+        Atlas { graph, symmetric, pages: shards.into_iter().map(page).collect() }
+    }
+
+    pub fn find(&self, mut key: R::Key) -> Result<usize> {
+        if self.symmetric {
+            self.graph.canonize(std::slice::from_mut(&mut key))?;
+        }
+        let hashed = hash(&key);
+        let Page { first, keys, table } = &self.pages[shard_of(hashed, SHARDS)];
+        let table = table.get_or_init(|| index(keys, 0, keys.len()));
+        let found = table.find(hashed, |&number| keys[number as usize] == key);
+        found.map(|&number| first + number as usize).ok_or_else(|| unreached(&key))
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let bytes = |Page { keys, table, .. }: &Page<R::Key>| {
+            keys.len() * keys.first().map_or(0, Key::bytes)
+                + table.get().map_or(0, HashTable::allocation_size)
+        };
+        self.pages.iter().map(bytes).sum::<usize>() as u64
+    }
+
+    pub fn census<S: Standing>(&self, standings: &[S], watcher: &Watcher) -> Result<Census> {
+        const BATCH: usize = 4096;
+        let count = |page: &Page<R::Key>| {
+            let mut census = Census::default();
+            let mut images = vec![1; BATCH.min(page.keys.len())];
+            for (keys, standings) in
+                page.keys.chunks(BATCH).zip(standings[page.first..].chunks(BATCH))
+            {
+                watcher.check()?;
+                let images = &mut images[..keys.len()];
+                if self.symmetric {
+                    self.graph.count_images(keys, images)?;
+                }
+                for (standing, &images) in standings.iter().zip(&*images) {
+                    census.add(standing.value(), images);
+                }
+            }
+            Ok(census)
+        };
+        self.pages.par_iter().map(count).collect::<Vec<_>>().into_iter().sum()
+    }
+}

@@ -1,0 +1,146 @@
+//! Backward induction over a dense index, in which every move leads to a smaller number.
+//!
+//! One pass down from the root marks what can be reached, and one pass up gives each marked
+//! position its standing from those below it. Moves are generated twice and never stored.
+
+use super::standing::{Scored, Standing};
+use super::{Indexed, too_large};
+use crate::open::plain::fault;
+use crate::open::search::Oracle;
+use crate::open::{Census, Expansion, Graph, Key, Outlook};
+use crate::{Progress, Result, Unit, Watcher};
+
+/// A move takes about this much less time here than in an explored graph.
+const THRIFT: u64 = 8;
+/// How many moves are followed between looks at the watcher.
+const STRETCH: u64 = 1 << 12;
+
+pub(super) fn solve<R: Graph>(
+    graph: &R,
+    root: u64,
+    budget: u64,
+    watcher: &Watcher,
+) -> Result<Box<dyn Oracle<R::Key>>> {
+    let mut sweep = Sweep {
+        graph,
+        root,
+        batch: Vec::new(),
+        expansion: Expansion::default(),
+        reached: vec![0; root as usize / 64 + 1],
+        moves: 0,
+        done: 0,
+        total: None,
+        watcher,
+    };
+    sweep.mark(budget.saturating_mul(THRIFT))?;
+    if graph.shape().scored {
+        Ok(Box::new(sweep.settle::<Scored>()?.expect("the index is shorter than the longest game")))
+    } else if let Some(short) = sweep.settle::<i16>()? {
+        Ok(Box::new(short))
+    } else {
+        Ok(Box::new(sweep.settle::<i32>()?.expect("the index is shorter than the longest game")))
+    }
+}
+
+struct Sweep<'a, R: Graph> {
+    graph: &'a R,
+    root: u64,
+    batch: Vec<R::Key>,
+    expansion: Expansion<R::Key>,
+    /// A bit for each index.
+    reached: Vec<u64>,
+    moves: u64,
+    done: u64,
+    total: Option<u64>,
+    watcher: &'a Watcher,
+}
+
+fn index(key: &impl Key) -> usize {
+    key.number().expect("dense keys are numbers") as usize
+}
+
+/// The keys whose bits are set in the `at`th word of a set.
+fn members<K: Key>(at: usize, mut word: u64) -> impl Iterator<Item = K> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        K::from_number(at as u64 * 64 + u64::from(bit))
+    })
+}
+
+impl<R: Graph> Sweep<'_, R> {
+    fn expand(&mut self) -> Result<()> {
+        self.expansion.refill(self.graph, &self.batch)?;
+        let before = self.moves;
+        self.moves += (self.expansion.children.len() + self.batch.len()) as u64;
+        self.done += self.batch.len() as u64;
+        if before / STRETCH != self.moves / STRETCH {
+            let Sweep { done, total, .. } = *self;
+            self.watcher.report(Progress::Count { unit: Unit::Positions, done, total });
+            self.watcher.check()?;
+        }
+        Ok(())
+    }
+
+    fn mark(&mut self, budget: u64) -> Result<()> {
+        self.reached[self.root as usize / 64] = 1 << (self.root % 64);
+        for at in (0..self.reached.len()).rev() {
+            let mut expanded = 0;
+            while self.reached[at] != expanded {
+                self.batch.clear();
+                let waiting = members(at, self.reached[at] & !expanded);
+                self.batch.extend(waiting.take(self.expansion.next_batch()));
+                self.expand()?;
+                for (position, outlook) in self.batch.iter().zip(self.expansion.outlooks()) {
+                    expanded |= 1 << (index(position) % 64);
+                    let Outlook::Children(children) = outlook else { continue };
+                    for child in children.iter().map(index) {
+                        if child >= index(position) {
+                            return Err(fault("a move does not lower the dense index", position));
+                        }
+                        self.reached[child / 64] |= 1 << (child % 64);
+                    }
+                }
+                if self.moves > budget {
+                    return Err(too_large(Unit::Moves, budget));
+                }
+            }
+        }
+        self.total = Some(self.done);
+        Ok(())
+    }
+
+    /// `None` if some game is too long for `S`.
+    fn settle<S: Standing>(&mut self) -> Result<Option<Indexed<S>>> {
+        let mut standings = Vec::with_capacity(self.root as usize + 1);
+        let mut census = Census::default();
+        let reached = std::mem::take(&mut self.reached);
+        let mut waiting = reached.iter().enumerate().flat_map(|(at, &word)| members(at, word));
+        self.done = 0;
+        loop {
+            self.batch.clear();
+            self.batch.extend(waiting.by_ref().take(self.expansion.next_batch()));
+            let Some(last) = self.batch.last() else {
+                return Ok(Some(Indexed { standings, census }));
+            };
+            standings.resize(index(last) + 1, S::UNSET);
+            self.expand()?;
+            for (position, outlook) in self.batch.iter().zip(self.expansion.outlooks()) {
+                let best = match outlook {
+                    Outlook::Ended(ending) => S::beyond(ending),
+                    Outlook::Children(children) => {
+                        children.iter().map(|child| standings[index(child)]).fold(S::UNSET, S::max)
+                    }
+                };
+                let standing = best.parent();
+                if standing.verdict().remoteness == Some(S::LONGEST) {
+                    drop(waiting);
+                    self.reached = reached;
+                    return Ok(None);
+                }
+                standings[index(position)] = standing;
+                census.add(standing.value(), 1);
+            }
+        }
+    }
+}

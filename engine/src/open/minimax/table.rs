@@ -1,0 +1,59 @@
+use hashbrown::HashTable;
+
+use crate::open::Key;
+use crate::open::key::{hash, shard_of};
+
+/// Many small tables, so that growing one never stalls the search or doubles its memory.
+const SHARDS: usize = 256;
+
+/// What is proved of a position's margin, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Bounds {
+    pub least: i64,
+    pub most: i64,
+}
+
+impl Bounds {
+    #[inline]
+    pub fn meet(self, other: Bounds) -> Bounds {
+        Bounds { least: self.least.max(other.least), most: self.most.min(other.most) }
+    }
+
+    /// Whether these bounds say if the margin is at least `goal`.
+    #[inline]
+    pub fn decide(self, goal: i64) -> bool {
+        self.least >= goal || self.most < goal
+    }
+}
+
+pub(super) struct Table<K> {
+    shards: Vec<HashTable<(K, Bounds)>>,
+}
+
+impl<K: Key> Table<K> {
+    pub fn new() -> Self {
+        Table { shards: vec![HashTable::new(); SHARDS] }
+    }
+
+    #[inline]
+    pub fn get(&self, key: &K) -> Option<Bounds> {
+        let hashed = hash(key);
+        let found = self.shards[shard_of(hashed, SHARDS)].find(hashed, |(known, _)| known == key);
+        found.map(|&(_, bounds)| bounds)
+    }
+
+    #[inline]
+    pub fn set(&mut self, key: K, bounds: Bounds) {
+        let hashed = hash(&key);
+        self.shards[shard_of(hashed, SHARDS)]
+            .entry(hashed, |(known, _)| *known == key, |(known, _)| hash(known))
+            .insert((key, bounds));
+    }
+
+    /// The memory held, if keys are like `sample`.
+    pub fn bytes(&self, sample: &K) -> u64 {
+        let elsewhere = sample.bytes() - size_of::<K>();
+        let bytes = |shard: &HashTable<_>| shard.allocation_size() + shard.len() * elsewhere;
+        self.shards.iter().map(bytes).sum::<usize>() as u64
+    }
+}

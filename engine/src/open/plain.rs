@@ -1,0 +1,53 @@
+//! The graph that every open game has: its own positions, moved one at a time.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use super::{Expansion, Graph, Key, Open, Shape};
+use crate::{Result, RuleFault};
+
+pub(super) struct Plain<G>(pub Arc<G>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Unpacked<Position>(pub Position);
+
+impl<Position: Clone + Eq + Hash + Debug + Send + Sync + 'static> Key for Unpacked<Position> {}
+
+impl<G: Open> Graph for Plain<G> {
+    type Key = Unpacked<G::Position>;
+
+    fn shape(&self) -> Shape {
+        Shape { scored: self.0.scored(), ..Shape::default() }
+    }
+
+    fn expand(&self, positions: &[Self::Key], into: &mut Expansion<Self::Key>) -> Result<()> {
+        let game = &*self.0;
+        let mut moves = Vec::new();
+        for Unpacked(position) in positions {
+            let fault = |cause| Err(fault(cause, position));
+            match game.ending(position)? {
+                Some(ending) if ending.score.is_some() && !game.scored() => {
+                    return fault("an ending has a score, but `Open::scored` is false");
+                }
+                Some(ending) => into.close(|| ending),
+                None => {
+                    game.moves(position, &mut moves)?;
+                    if moves.is_empty() {
+                        return fault("the game has not ended, but there is no move");
+                    }
+                    for chosen in moves.drain(..) {
+                        into.push(Unpacked(game.play(position, &chosen, &())?));
+                    }
+                    into.close(|| unreachable!("the position has children"));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A broken promise of a game or graph.
+pub(super) fn fault(cause: &str, position: &impl Debug) -> crate::Error {
+    RuleFault { cause: cause.into(), position: format!("{position:?}"), origin: None }.into()
+}

@@ -1,0 +1,79 @@
+//! What it means for a solver to agree with the reference.
+
+use std::collections::HashSet;
+
+use hunsu_engine::open::{Basis, Obstacle, Open, Reference, Solver, Verdict};
+use hunsu_engine::{Ending, Error, Result, Value, Watcher};
+
+fn margin(Verdict { value, score, .. }: Verdict) -> i64 {
+    Ending { value, score }.margin()
+}
+
+pub fn assert_agrees<G: Open>(game: &G, solver: &dyn Solver<G>, reference: &Reference<G>) {
+    let exhaustive = solver.basis() == Basis::Backward;
+    assert_eq!(solver.census(), exhaustive.then(|| reference.census()));
+    for position in reference.positions() {
+        match check(game, solver, reference, position) {
+            Err(Error::Unsuited(Obstacle::Cycles)) if !exhaustive && reference.has_cycles() => {}
+            checked => checked.unwrap(),
+        }
+    }
+}
+
+fn check<G: Open>(
+    game: &G,
+    solver: &dyn Solver<G>,
+    reference: &Reference<G>,
+    position: &G::Position,
+) -> Result<()> {
+    let watcher = Watcher::default();
+    let expected = reference.verdict(position);
+    let solution = solver.solve(position, &watcher)?;
+    let mut best = Vec::new();
+    solver.best_moves(position, &mut best, &watcher)?;
+    assert_eq!(solution.winning_moves, reference.winning_moves(position), "{position:?}");
+    assert_eq!(solution.best.as_ref(), best.first());
+    if solver.basis() == Basis::Backward {
+        assert_eq!(solution.verdict, expected, "{position:?}");
+        assert_eq!(best, reference.best_moves(position), "{position:?}");
+        return Ok(());
+    }
+    assert_eq!(margin(solution.verdict), margin(expected), "{position:?}");
+    assert_eq!(best.is_empty(), game.ending(position)?.is_some());
+    for chosen in &best {
+        let child = game.play(position, chosen, &())?;
+        assert_eq!(-margin(reference.verdict(&child)), margin(expected), "{position:?}");
+    }
+    if expected.value == Value::Win && reference.has_cycles() {
+        assert_wins(game, solver, position, true, &mut Vec::new(), &mut HashSet::new())?;
+    }
+    Ok(())
+}
+
+/// Follows every best move of the winner against every reply, and finds no way to go round.
+fn assert_wins<G: Open>(
+    game: &G,
+    solver: &dyn Solver<G>,
+    position: &G::Position,
+    winner_moves: bool,
+    line: &mut Vec<G::Position>,
+    checked: &mut HashSet<G::Position>,
+) -> Result<()> {
+    assert!(!line.contains(position), "the winner goes round: {line:?}");
+    if !checked.insert(position.clone()) {
+        return Ok(());
+    }
+    let mut moves = Vec::new();
+    if winner_moves {
+        solver.best_moves(position, &mut moves, &Watcher::default())?;
+    } else {
+        game.moves(position, &mut moves)?;
+    }
+    line.push(position.clone());
+    for chosen in moves {
+        let child = game.play(position, &chosen, &())?;
+        assert_wins(game, solver, &child, !winner_moves, line, checked)?;
+    }
+    line.pop();
+    Ok(())
+}

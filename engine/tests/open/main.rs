@@ -1,0 +1,11 @@
+//! Every search, with every capability, against the reference solver.
+
+mod agreement;
+mod drawn;
+mod grids;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
