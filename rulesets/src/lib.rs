@@ -3,6 +3,7 @@
 pub mod code;
 pub mod document;
 pub mod expression;
+pub mod heaps;
 
 mod rules;
 

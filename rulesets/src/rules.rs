@@ -8,11 +8,13 @@ use hunsu_engine::{Result, Watcher};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::document::nearest;
+use crate::heaps;
 
 /// A game of either family, with its kind's own types.
 #[derive(Clone)]
 pub enum Rules {
     Deduction(Arc<dyn DeductionRules>),
+    Heaps(Arc<heaps::Heaps>),
 }
 
 /// Work that is written once for every game. [`Rules::visit`] is the one place that knows the kinds.
@@ -28,6 +30,7 @@ impl Rules {
     pub fn visit<V: Visitor>(&self, visitor: V) -> V::Output {
         match self {
             Rules::Deduction(game) => visitor.deduction(game.clone()),
+            Rules::Heaps(game) => visitor.open(game.clone()),
         }
     }
 }
@@ -35,23 +38,34 @@ impl Rules {
 /// The facts from which a view says the rules in sentences.
 #[derive(Clone, Debug)]
 pub enum Outline {
+    Heaps(Box<heaps::Outline>),
     /// Rules that only their author can put into words: the parameters and their values.
-    Authored { parameters: Vec<(String, String)> },
+    Authored {
+        parameters: Vec<(String, String)>,
+    },
 }
 
 /// The facts from which a view explains a position, where a theory does better than a line of play.
 #[derive(Clone, Debug)]
-pub enum Lesson {}
+pub enum Lesson {
+    Heaps(Box<heaps::lesson::Lesson>),
+}
 
 /// Why typed text is not a move, a reply or a position.
 #[derive(Clone, Debug)]
 pub enum Refusal {
+    Heaps(Box<heaps::Misplay>),
     /// It is none of the legal moves, of which these are the first few.
-    NotAMove { nearest: Option<String>, examples: Vec<String> },
+    NotAMove {
+        nearest: Option<String>,
+        examples: Vec<String>,
+    },
     /// It fits each of these moves.
     Ambiguous(Vec<String>),
     /// It is not a position; this is how one is written, if the game can read any.
-    NotAPosition { example: Option<String> },
+    NotAPosition {
+        example: Option<String>,
+    },
     /// The rules failed while the text was checked.
     Failed(hunsu_engine::Error),
 }

@@ -117,7 +117,7 @@ impl<G: Open, Pack: Fn(&G::Position) -> K + Send + Sync, K> Solver<G> for Search
                 }
             }
         }
-        Ok(Solution { verdict, best, winning_moves })
+        Ok(Solution { verdict, best, winning_moves, more_winning_moves: false })
     }
 
     fn best_moves(

@@ -108,6 +108,9 @@ pub struct Solution<M> {
     pub best: Option<M>,
     /// Every move that wins, in the order of [`Open::moves`].
     pub winning_moves: Vec<M>,
+    /// Set where a theory finds more winning moves than are worth listing, as huge piles can have.
+    /// `winning_moves` then holds some thousands of them.
+    pub more_winning_moves: bool,
 }
 
 /// Exact answers about the positions reachable from the root that it was built for.

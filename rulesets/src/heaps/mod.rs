@@ -1,0 +1,166 @@
+//! Take-away games: `kind: heaps`.
+
+mod build;
+mod condition;
+mod keys;
+pub mod lesson;
+mod moves;
+mod notation;
+mod position;
+mod problem;
+mod random;
+mod reading;
+mod solve;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use hunsu_engine::grundy::TakeBreak;
+use hunsu_engine::open::{Method, Open, Solver};
+use hunsu_engine::{Chance, Ending, Game, Result, Value, Watcher};
+
+use self::condition::Condition;
+pub use self::condition::Reads;
+pub use self::keys::{HeapsKeys, Noun};
+use self::moves::Repertoire;
+pub use self::position::{Cut, Move, Pile, Position};
+pub use self::reading::{Misplay, Mistake};
+pub use self::table::Table;
+use crate::{OpenRules, Refusal};
+
+/// The most piles at the start.
+pub const PILE_LIMIT: usize = 1000;
+/// The most counters in a pile: the largest number that an expression can hold.
+pub const SIZE_LIMIT: u64 = i64::MAX as u64;
+
+/// A game of piles of counters.
+pub struct Heaps {
+    start: Position,
+    /// The first player's and the second's.
+    seats: [Repertoire; 2],
+    partisan: bool,
+    splits: bool,
+    misere: bool,
+    condition: Option<Condition>,
+    across: usize,
+    /// The last number, in a game of counting up.
+    goal: Option<u64>,
+    octal: Option<String>,
+    noun: Option<Noun>,
+}
+
+/// The facts from which a view says the rules.
+#[derive(Clone, Debug)]
+pub struct Outline {
+    pub piles: Vec<u64>,
+    pub counts_up: bool,
+    pub noun: Option<Noun>,
+    /// The first player's moves, and the second's if they differ.
+    pub moves: (TakeBreak, Option<TakeBreak>),
+    pub octal: Option<String>,
+    pub when: Option<String>,
+    pub reads: Reads,
+    pub across: usize,
+    pub misere: bool,
+}
+
+impl Heaps {
+    /// What `when` looks at besides the amount taken.
+    #[inline]
+    fn reads(&self) -> Reads {
+        self.condition.as_ref().map_or(Reads::default(), |condition| condition.reads)
+    }
+
+    /// What it is worth to have no move.
+    #[inline]
+    fn stuck(&self) -> Value {
+        if self.misere { Value::Win } else { Value::Loss }
+    }
+}
+
+impl Game for Heaps {
+    type Position = Position;
+    type Move = Move;
+    type Feedback = ();
+
+    #[inline]
+    fn start(&self) -> Position {
+        self.start.clone()
+    }
+
+    #[inline]
+    fn ending(&self, position: &Position) -> Result<Option<Ending>> {
+        Ok((!self.can_move(position)?).then(|| self.stuck().into()))
+    }
+
+    #[inline]
+    fn play(&self, position: &Position, chosen: &Move, _: &()) -> Result<Position> {
+        Ok(self.after(position, &chosen.0))
+    }
+
+    fn move_text(&self, position: &Position, chosen: &Move) -> String {
+        self.write_move(position, chosen)
+    }
+}
+
+impl Open for Heaps {
+    fn moves(&self, position: &Position, into: &mut Vec<Move>) -> Result<()> {
+        self.each_move(position, |cuts| into.push(cuts.into()))
+    }
+
+    fn random_move(&self, position: &Position, chance: &mut Chance) -> Result<Option<Move>> {
+        self.draw_move(position, chance)
+    }
+
+    fn draw(&self, position: &Position) -> String {
+        self.picture(position)
+    }
+
+    fn solver(
+        self: Arc<Self>,
+        root: &Position,
+        method: Method,
+        watcher: &Watcher,
+    ) -> Result<Box<dyn Solver<Self>>> {
+        solve::solver(self, root, method, watcher)
+    }
+}
+
+impl OpenRules for Heaps {
+    fn outline(&self) -> crate::Outline {
+        let [first, second] = self.seats.clone().map(|repertoire| repertoire.rule);
+        crate::Outline::Heaps(Box::new(Outline {
+            piles: self.start.piles.to_vec(),
+            counts_up: self.goal.is_some(),
+            noun: self.noun.clone(),
+            moves: (first, self.partisan.then_some(second)),
+            octal: self.octal.clone(),
+            when: self.condition.as_ref().map(|condition| condition.text.clone()),
+            reads: self.reads(),
+            across: self.across,
+            misere: self.misere,
+        }))
+    }
+
+    fn read_move(&self, position: &Position, text: &str) -> Result<Move, Refusal> {
+        self.parse_move(position, text)
+    }
+
+    fn position_text(&self, position: &Position) -> String {
+        self.write_position(position)
+    }
+
+    fn read_position(&self, text: &str) -> Result<Position, Refusal> {
+        self.parse_position(text).ok_or_else(|| {
+            let turn = if self.partisan { !self.start.turn } else { self.start.turn };
+            let example = Position { previous: self.reads().previous.into(), turn, ..self.start() };
+            Refusal::NotAPosition { example: Some(self.write_position(&example)) }
+        })
+    }
+
+    fn lesson(&self, position: &Position, watcher: &Watcher) -> Result<Option<crate::Lesson>> {
+        Ok(self.explain(position, watcher)?.map(|lesson| crate::Lesson::Heaps(Box::new(lesson))))
+    }
+}

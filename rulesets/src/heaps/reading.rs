@@ -1,0 +1,316 @@
+//! Reading a typed move, and saying exactly why one is refused.
+
+use hunsu_engine::grundy::{Amounts, Parts};
+use itertools::Itertools;
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::take_while1;
+use nom::character::complete::{digit1, one_of, space0};
+use nom::combinator::{all_consuming, recognize};
+use nom::multi::many1;
+use nom::sequence::terminated;
+
+use super::{Cut, Heaps, Move, Pile, Position};
+use crate::{Refusal, plain};
+
+/// Words that a move may hold without changing its meaning.
+const FILLERS: [&str; 14] = [
+    "take", "remove", "say", "from", "the", "of", "pile", "heap", "row", "and", "split",
+    "counters", ",", "+",
+];
+/// Words after which the numbers say what is left.
+const LEAVING: [&str; 3] = ["leave", "leaving", "into"];
+/// A refusal lists the amounts that `when` allows only if there are no more than this to try.
+const LISTED: u64 = 1 << 16;
+
+/// A refused move, with some legal ones as examples.
+#[derive(Clone, Debug)]
+pub struct Misplay {
+    pub mistake: Mistake,
+    pub examples: Vec<String>,
+}
+
+/// What is wrong with a typed move. A `pile` is `None` where the position has only one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mistake {
+    GameOver,
+    Unreadable,
+    WhichPile,
+    NoSuchPile {
+        typed: Pile,
+        last: Pile,
+    },
+    EmptyPile(Pile),
+    SamePileTwice(Pile),
+    TooManyPiles {
+        most: usize,
+    },
+    MoreThanThereIs {
+        pile: Option<Pile>,
+        size: u64,
+    },
+    /// `allowed` may be taken there now, if they could be listed. `when` is the condition, if that is what refused.
+    Amount {
+        pile: Option<Pile>,
+        take: u64,
+        when: Option<String>,
+        allowed: Option<Amounts>,
+    },
+    MustSplit {
+        take: u64,
+    },
+    CannotSplit {
+        take: u64,
+    },
+    /// The parts named do not come to the `rest` that the take leaves.
+    WrongSum {
+        rest: u64,
+    },
+    WrongParts(Parts),
+    /// The numbers said must run on from `next`.
+    OutOfOrder {
+        next: u64,
+    },
+    /// A turn may end on one of `allowed`.
+    CannotStopAt {
+        number: u64,
+        when: Option<String>,
+        allowed: Option<Amounts>,
+    },
+}
+
+impl From<Mistake> for Refusal {
+    fn from(mistake: Mistake) -> Refusal {
+        Refusal::Heaps(Box::new(Misplay { mistake, examples: Vec::new() }))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Token {
+    Pile(Pile),
+    Number(u64),
+    Leaving,
+    Dash,
+}
+
+fn words(text: &str) -> Option<Vec<&str>> {
+    let word = alt((digit1, take_while1(char::is_alphabetic), recognize(one_of(",+-~–"))));
+    all_consuming(many1(terminated(word, space0::<_, ()>))).parse(text).ok().map(|(_, words)| words)
+}
+
+impl Heaps {
+    pub(super) fn parse_move(&self, position: &Position, text: &str) -> Result<Move, Refusal> {
+        let read = if !self.can_move(position)? {
+            Err(Mistake::GameOver.into())
+        } else {
+            match (self.tokens(position, text), self.goal) {
+                (None, _) => Err(Mistake::Unreadable.into()),
+                (Some(tokens), Some(goal)) => self.read_count(position, goal, &tokens),
+                (Some(tokens), None) => self.read_cuts(position, &tokens),
+            }
+        };
+        match read {
+            Err(Refusal::Heaps(mut misplay)) => {
+                misplay.examples = self.examples(position)?;
+                Err(Refusal::Heaps(misplay))
+            }
+            read => read,
+        }
+    }
+
+    fn tokens(&self, position: &Position, text: &str) -> Option<Vec<Token>> {
+        let text = plain(text);
+        let words = words(&text)?;
+        let noun = self.noun.as_ref().map_or("counters".into(), |noun| plain(&noun.plural));
+        let mut tokens = Vec::new();
+        for &word in &words {
+            let pile = Pile::named(word);
+            tokens.push(match pile {
+                Some(pile) if pile.0 < position.piles.len() && word.len() < 3 => Token::Pile(pile),
+                _ if FILLERS.contains(&word) || word.len() > 2 && noun.starts_with(word) => {
+                    continue;
+                }
+                _ if LEAVING.contains(&word) => Token::Leaving,
+                _ if ["-", "~", "–", "to"].contains(&word) => Token::Dash,
+                Some(pile) if word.len() < 3 || pile.0 < position.piles.len() => Token::Pile(pile),
+                _ if word.as_bytes()[0].is_ascii_digit() => {
+                    Token::Number(word.parse().unwrap_or(u64::MAX))
+                }
+                _ => return None,
+            });
+        }
+        // In `A 7+1` and `split A 7 1`, the last two numbers are what is left.
+        if self.across == 1
+            && words.iter().any(|word| ["+", "split"].contains(word))
+            && !tokens.contains(&Token::Leaving)
+        {
+            let first_part =
+                tokens.iter().positions(|token| matches!(token, Token::Number(_))).nth_back(1)?;
+            tokens.insert(first_part, Token::Leaving);
+        }
+        Some(tokens)
+    }
+
+    fn read_count(
+        &self,
+        position: &Position,
+        goal: u64,
+        tokens: &[Token],
+    ) -> Result<Move, Refusal> {
+        let said = goal.saturating_sub(position.piles[0]);
+        let (in_order, number) = match *tokens {
+            [Token::Number(last)] => (last > said, last),
+            [Token::Number(first), Token::Dash, Token::Number(last)] => {
+                (first == said + 1 && last >= first, last)
+            }
+            [.., Token::Number(last)]
+                if tokens.iter().all(|token| matches!(token, Token::Number(_))) =>
+            {
+                (
+                    tokens
+                        .iter()
+                        .zip(said + 1..)
+                        .all(|(&token, number)| token == Token::Number(number)),
+                    last,
+                )
+            }
+            _ => return Err(Mistake::Unreadable.into()),
+        };
+        if !in_order {
+            return Err(Mistake::OutOfOrder { next: said + 1 }.into());
+        }
+        let cut = Cut { pile: Pile(0), take: number - said, part: 0 };
+        if self.is_legal(position, cut)? {
+            return Ok(cut.into());
+        }
+        let shift = |amounts: Amounts| {
+            amounts.runs().iter().map(|(low, high)| said + low..=said + high).collect()
+        };
+        let allowed = self.allowed(position, cut.pile)?.map(shift);
+        Err(Mistake::CannotStopAt { number, when: self.blamed(position, cut), allowed }.into())
+    }
+
+    fn read_cuts(&self, position: &Position, tokens: &[Token]) -> Result<Move, Refusal> {
+        let piles = tokens.iter().filter(|token| matches!(token, Token::Pile(_))).count();
+        let phrases = if piles > 1 { tokens.chunks(2) } else { tokens.chunks(tokens.len().max(1)) };
+        let mut cuts: Vec<Cut> =
+            phrases.map(|phrase| self.read_cut(position, phrase)).try_collect()?;
+        cuts.sort();
+        if let Some(twice) = cuts.iter().map(|cut| cut.pile).duplicates().next() {
+            return Err(Mistake::SamePileTwice(twice).into());
+        }
+        match cuts.len() {
+            0 => Err(Mistake::Unreadable.into()),
+            count if count > self.across => Err(Mistake::TooManyPiles { most: self.across }.into()),
+            _ => Ok(cuts[..].into()),
+        }
+    }
+
+    fn read_cut(&self, position: &Position, phrase: &[Token]) -> Result<Cut, Refusal> {
+        use Token::{Leaving, Number};
+        let (named, rest): (Vec<Token>, Vec<Token>) =
+            phrase.iter().partition(|token| matches!(token, Token::Pile(_)));
+        let (take, left) = match rest[..] {
+            [Number(take)] => (Some(take), None),
+            [Leaving, Number(one)] => (None, Some((one, 0))),
+            [Leaving, Number(one), Number(other)] => (None, Some((one, other))),
+            [Number(take), Leaving, Number(one)] => (Some(take), Some((one, 0))),
+            [Number(take), Leaving, Number(one), Number(other)] => (Some(take), Some((one, other))),
+            _ => return Err(Mistake::Unreadable.into()),
+        };
+        let last = Pile(position.piles.len() - 1);
+        let pile = match named[..] {
+            [Token::Pile(typed)] if typed > last => {
+                return Err(Mistake::NoSuchPile { typed, last }.into());
+            }
+            [Token::Pile(pile)] => pile,
+            _ => position.filled().exactly_one().map_err(|_| Mistake::WhichPile)?.0,
+        };
+        let (size, shown) = (position.size(pile), (last.0 > 0).then_some(pile));
+        if size == 0 {
+            return Err(Mistake::EmptyPile(pile).into());
+        }
+        let sum = left.map(|(one, other)| one.saturating_add(other));
+        let take = take.or_else(|| size.checked_sub(sum?)).filter(|&take| take <= size);
+        let take = take.ok_or(Mistake::MoreThanThereIs { pile: shown, size })?;
+        // `split 8 into 7 and 1` names the size, not an amount.
+        let take = if take == size && sum == Some(size) { 0 } else { take };
+        if sum.is_some_and(|sum| sum != size - take) {
+            return Err(Mistake::WrongSum { rest: size - take }.into());
+        }
+        let cut = Cut { pile, take, part: left.map_or(0, |(one, other)| one.min(other)) };
+        if self.is_legal(position, cut)? {
+            return Ok(cut);
+        }
+        let rule = &self.repertoire(position).rule;
+        let when = self.blamed(position, cut);
+        let can_split = !rule.splits(size, take).is_empty();
+        Err(match cut.part {
+            _ if when.is_some() => {
+                Mistake::Amount { pile: shown, take, when, allowed: self.allowed(position, pile)? }
+            }
+            1.. if rule.middle.contains(take) => Mistake::WrongParts(rule.parts),
+            _ if !rule.middle.is_empty() && rule.amounts().greatest() == Some(0) => {
+                Mistake::MustSplit { take: 0 }
+            }
+            1.. if take == 0 || rule.shrinks(size, take) => Mistake::CannotSplit { take },
+            0 if can_split => Mistake::MustSplit { take },
+            _ => {
+                Mistake::Amount { pile: shown, take, when, allowed: self.allowed(position, pile)? }
+            }
+        }
+        .into())
+    }
+
+    /// The text of `when`, if nothing else stands in the way of this illegal cut.
+    fn blamed(&self, position: &Position, cut: Cut) -> Option<String> {
+        let (rule, size) = (&self.repertoire(position).rule, position.size(cut.pile));
+        let fits = if cut.part == 0 {
+            rule.shrinks(size, cut.take)
+        } else {
+            rule.splits(size, cut.take).contains(&cut.part)
+        };
+        self.condition.as_ref().filter(|_| fits).map(|condition| condition.text.clone())
+    }
+
+    /// The amounts that may be taken from `pile` now, unless there are too many to try.
+    fn allowed(&self, position: &Position, pile: Pile) -> Result<Option<Amounts>, Refusal> {
+        let (repertoire, size) = (self.repertoire(position), position.size(pile));
+        if let (Some(amounts), None) = (repertoire.rule.as_subtraction(), &self.condition) {
+            return Ok(Some(amounts.runs_to(size).map(|(low, high)| low..=high).collect()));
+        }
+        if repertoire.partial.count_to(size) > LISTED {
+            return Ok(None);
+        }
+        let mut allowed = Vec::new();
+        for take in repertoire.amounts(size).filter(|&take| take > 0) {
+            if repertoire.rule.ways(size, take).next().is_some()
+                && self.allows(position, pile, take)?
+            {
+                allowed.push(take..=take);
+            }
+        }
+        Ok(Some(allowed.into_iter().collect()))
+    }
+
+    /// A legal move of each form that the position has.
+    fn examples(&self, position: &Position) -> Result<Vec<String>, Refusal> {
+        let mut cuts: Vec<Cut> = Vec::new();
+        for (pile, _) in position.filled().take(8) {
+            let mut shown = 0;
+            self.each_cut(position, pile, |cut| {
+                cuts.push(cut);
+                shown += 1;
+                shown < 2
+            })?;
+        }
+        let (Some(&first), Some(&last)) = (cuts.first(), cuts.last()) else {
+            return Ok(Vec::new());
+        };
+        let split = cuts.iter().find(|cut| cut.part > 0).map(|&cut| Move::from(cut));
+        let both =
+            (self.across > 1 && first.pile != last.pile).then(|| Move::from(&[first, last][..]));
+        let moves = [first.into(), split.or(both).unwrap_or(last.into())];
+        Ok(moves.iter().dedup().map(|example| self.write_move(position, example)).collect())
+    }
+}
