@@ -1,6 +1,7 @@
 //! Games from rule files and plugins.
 
 pub mod code;
+pub mod custom;
 pub mod document;
 pub mod expression;
 pub mod heaps;

@@ -7,6 +7,7 @@ use hunsu_engine::open::Open;
 use hunsu_engine::{Result, Watcher};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::custom::Custom;
 use crate::document::nearest;
 use crate::heaps;
 
@@ -15,6 +16,7 @@ use crate::heaps;
 pub enum Rules {
     Deduction(Arc<dyn DeductionRules>),
     Heaps(Arc<heaps::Heaps>),
+    Custom(Arc<Custom>),
 }
 
 /// Work that is written once for every game. [`Rules::visit`] is the one place that knows the kinds.
@@ -31,6 +33,7 @@ impl Rules {
         match self {
             Rules::Deduction(game) => visitor.deduction(game.clone()),
             Rules::Heaps(game) => visitor.open(game.clone()),
+            Rules::Custom(game) => visitor.open(game.clone()),
         }
     }
 }

@@ -147,6 +147,16 @@ impl Checker<'_> {
         })
     }
 
+    /// Checks a definition that is not yet in the scope, so that its mistakes show even if it is never used.
+    pub fn definition(&mut self, definition: &Definition) -> Checked<()> {
+        self.rule = definition.rule.clone();
+        for parameter in &definition.parameters {
+            let local = self.reserve(&definition.body.bytes)?;
+            self.locals.push((parameter.clone(), local));
+        }
+        self.typed(&definition.body).map(drop)
+    }
+
     /// Writes out the definition that stands `at` this place in the scope.
     pub(super) fn expand(
         &mut self,

@@ -126,7 +126,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn array(&mut self, syntax: &Syntax) -> Checked<Array> {
+    pub fn array(&mut self, syntax: &Syntax) -> Checked<Array> {
         match self.typed(syntax)? {
             Typed::Numbers(List::Array(array)) => Ok(array),
             _ => Err(self.blame(syntax, Problem::NotAnArray)),
@@ -358,7 +358,7 @@ impl<'a> Checker<'a> {
         Ok(Expr::Let(wanted, [value, body].into()))
     }
 
-    pub(super) fn clauses(&mut self, qualifiers: &[Qualifier]) -> Checked<Vec<Clause>> {
+    pub fn clauses(&mut self, qualifiers: &[Qualifier]) -> Checked<Vec<Clause>> {
         let mut clauses = Vec::new();
         for qualifier in qualifiers {
             let (Qualifier::For(_, syntax) | Qualifier::If(syntax)) = qualifier;

@@ -24,7 +24,7 @@ const KEYWORDS: [&str; 11] =
     ["and", "or", "not", "if", "then", "else", "for", "in", "let", "true", "false"];
 
 /// What other languages write, and what to write here. Longer signs come first.
-const FOREIGN: [(&str, &str); 20] = [
+const FOREIGN: [(&str, &str); 19] = [
     ("&&", "`and`"),
     ("&", "`and`"),
     ("||", "`or`"),
@@ -42,13 +42,12 @@ const FOREIGN: [(&str, &str); 20] = [
     ("?", "`if condition then a else b`"),
     ("if ", "`if condition then a else b`"),
     ("elif ", "`else if`"),
-    ("for ", "the loop inside a function, as in `all(x > 0 for x in list)`"),
     ("mod ", "`%`"),
     ("is ", "`==` to compare"),
 ];
 
 pub fn expression(text: &Text) -> Result<Syntax, Diagnostic> {
-    whole(text, |grammar, input| grammar.expression(input))
+    whole(text, |grammar, input| grammar.item(input))
 }
 
 /// Loops with the first `for` left out: `row in 0..2, column in 0..2`.

@@ -46,7 +46,7 @@ pub enum Problem {
     )]
     ListForValue(String),
     #[error(
-        "`{0}` is one value, but a list is needed here\nwrite a range such as `1..{0}`, a list such as `[1, 3, 4]`, or an array's name"
+        "`{0}` is one value, but a list is needed here\nwrite a range with `..` such as `1..3`, a list such as `[1, 3, 4]`, or an array's name"
     )]
     ValueForList(String),
     #[error(

@@ -77,7 +77,7 @@ fn mistakes_are_placed_and_say_what_to_write() {
         ("min(take, 2 > 1", "", "expected `)`"),
         ("if take > 1 then true", "", "expected `else`"),
         ("all(x > 0 for x code)", "x", "take in 1..3"),
-        ("x > 0 for x in code", "for", "inside a function"),
+        ("x > 0 for x in code", "x > 0 for x in code", "`any` or `all`"),
         ("tkae < pile", "tkae", "did you mean `take`?"),
         ("is_prme(take)", "is_prme", "did you mean `is_prime`?"),
         ("abs(take, pile) > 1", "abs(take, pile)", "`abs(n)`"),

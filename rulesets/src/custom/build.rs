@@ -1,0 +1,141 @@
+//! From a rule file's keys to a checked game.
+
+use hunsu_engine::Value;
+
+use super::constants::Numbers;
+use super::keys::{CustomKeys, MoveKeys, NoMove};
+use super::names::{self, ENTRY_LIMIT, PLAYERS, SIDES};
+use super::state::State;
+use super::template::{Template, printable};
+use super::{Custom, MoveRule, Problem};
+use crate::document::{self, Diagnostic, Entry, FromNode, Node, Place, Text};
+use crate::expression::tree::{Clause, Expr};
+use crate::expression::{Binding, Checker, Scope};
+
+impl Custom {
+    /// Builds a game from the top-level map of its rules, less the keys that every kind has.
+    pub fn build(node: &Node) -> Result<Custom, Diagnostic> {
+        let keys = CustomKeys::from_node(node)?;
+        let missing =
+            |key, example| node.place.error(document::Problem::MissingKey { key, example });
+        let declarations = keys.state.as_ref().ok_or_else(|| missing("state", "{pile: 10}"))?;
+        let example = "{for: n in 1..pile, do: pile -= n}";
+        let Entry { value: moves, place } =
+            keys.moves.as_ref().ok_or_else(|| missing("moves", example))?;
+        counted(declarations.value.0.len(), &declarations.place)?;
+        counted(moves.0.len(), place)?;
+
+        let mut constants = Scope::default();
+        PLAYERS
+            .iter()
+            .zip(1..)
+            .for_each(|(name, value)| constants.add(name, Binding::Constant(value)));
+        let mut parameters = Vec::new();
+        for (name, value) in keys.parameters.iter().flat_map(|entry| &entry.value.0) {
+            names::claim(&constants, name)?;
+            let numbers = Numbers::plain(value)?;
+            parameters.push((name.text.clone(), numbers.text()));
+            constants.add(&name.text, numbers.into());
+        }
+        let (mut state, mut scope) = State::declare(&declarations.value, &mut constants)?;
+        for (heading, body) in keys.define.iter().flat_map(|entry| &entry.value.0) {
+            names::define(&mut scope, &constants, heading, body)?;
+        }
+
+        let checker = &mut Checker::new(&scope);
+        let alone = moves.0.len() == 1;
+        let rules =
+            moves.0.iter().map(|keys| checker.apart(|checker| move_rule(keys, alone, checker)));
+        let rules = rules.collect::<Result<_, _>>()?;
+        let (endings, no_move) = endings(&keys, checker)?;
+        let score = keys.score.as_ref().map(|score| {
+            let syntax = checker.read(&score.value)?;
+            checker.number(&syntax)
+        });
+        let score = score.transpose()?;
+        let picture = keys
+            .picture
+            .as_ref()
+            .map(|picture| template(&picture.value, true, checker))
+            .transpose()?;
+        if checker.used().any(|name| name == SIDES[0]) {
+            state.add_turn();
+        }
+        Ok(Custom {
+            parameters,
+            state,
+            rules,
+            endings,
+            score,
+            no_move,
+            picture,
+            compiled: Default::default(),
+        })
+    }
+}
+
+fn counted(entries: usize, place: &Place) -> Result<(), Diagnostic> {
+    match entries {
+        0 => Err(place.error(Problem::Empty)),
+        1..=ENTRY_LIMIT => Ok(()),
+        _ => Err(place.error(Problem::TooManyEntries(ENTRY_LIMIT))),
+    }
+}
+
+fn template(text: &Text, lines: bool, checker: &mut Checker) -> Result<Template, Diagnostic> {
+    printable(text, lines)?;
+    Template::check(text, checker)
+}
+
+/// A move's text may be left out only if its choices are enough to tell it from every other.
+fn move_rule(
+    written: &Entry<MoveKeys>,
+    alone: bool,
+    checker: &mut Checker,
+) -> Result<MoveRule, Diagnostic> {
+    let keys = &written.value;
+    let mut clauses =
+        keys.r#for.as_ref().map_or(Ok(Vec::new()), |loops| checker.loops(&loops.value))?;
+    let choices: Vec<usize> = checker.locals().iter().map(|&(_, local)| local).collect();
+    if let Some(when) = &keys.when {
+        clauses.push(Clause::Only(checker.condition(&when.value)?));
+    }
+    let text = match &keys.say {
+        Some(say) => template(&say.value, false, checker)?,
+        None if alone && !choices.is_empty() => Template::of_locals(&choices),
+        None => return Err(written.place.error(Problem::NoText)),
+    };
+    let mut effects = Vec::new();
+    for line in keys.r#do.iter().flat_map(|lines| &lines.value.0) {
+        effects.extend(checker.effects(line)?);
+    }
+    Ok(MoveRule { clauses, choices, effects, text })
+}
+
+fn endings(
+    keys: &CustomKeys,
+    checker: &mut Checker,
+) -> Result<(Vec<(Expr, Value)>, NoMove), Diagnostic> {
+    let scored = keys.score.is_some();
+    let mut endings = Vec::new();
+    // The values are for the player to move, the opponent of the one whom the keys speak of.
+    for (key, entry, value) in [
+        ("win", &keys.win, Value::Loss),
+        ("lose", &keys.lose, Value::Win),
+        ("draw", &keys.draw, Value::Draw),
+        ("end", &keys.end, Value::Draw),
+    ] {
+        let Some(Entry { value: text, place }) = entry else { continue };
+        match (key == "end", scored) {
+            (true, false) => return Err(place.error(Problem::EndWithoutScore)),
+            (false, true) => return Err(place.error(Problem::BesideScore(key))),
+            _ => endings.push((checker.condition(text)?, value)),
+        }
+    }
+    match &keys.no_move {
+        Some(Entry { value, place }) if scored && *value != NoMove::Pass => {
+            Err(place.error(Problem::BesideScore("no_move")))
+        }
+        written => Ok((endings, written.as_ref().map_or(NoMove::Lose, |entry| entry.value))),
+    }
+}

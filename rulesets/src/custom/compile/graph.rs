@@ -1,0 +1,226 @@
+//! A compiled game as the solvers see it.
+
+use std::cell::RefCell;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use fearless_simd::{Level, dispatch};
+use hunsu_engine::open::{Expansion, Graph, Shape};
+use hunsu_engine::{Ending, Result, Value};
+
+use super::lower::{GROUP, Program};
+use super::symmetry::Shift;
+use super::{Compiled, Words, machine};
+use crate::custom::Custom;
+use crate::custom::play::scored;
+
+/// How many positions share one run of a program.
+const LANES: usize = 32;
+
+/// Fewer positions than this are quicker one at a time.
+const FEW: usize = 4;
+
+thread_local! {
+    static REGISTERS: RefCell<Vec<i64>> = const { RefCell::new(Vec::new()) };
+}
+
+#[derive(Clone)]
+pub struct Packed<K> {
+    game: Arc<Custom>,
+    compiled: Arc<Compiled>,
+    level: Level,
+    key: PhantomData<K>,
+}
+
+impl<K: Words> Packed<K> {
+    pub fn new(game: Arc<Custom>, compiled: Arc<Compiled>) -> Self {
+        Packed { game, compiled, level: Level::new(), key: PhantomData }
+    }
+
+    pub fn pack(&self, cells: &[i64]) -> K {
+        let mut key = K::zero(self.compiled.layout.words);
+        self.compiled.layout.pack(cells, key.words_mut());
+        key
+    }
+
+    /// Expands a position by walking the rules, which also names any rule that fails.
+    #[cold]
+    fn walk(&self, key: &K, into: &mut Expansion<K>) -> Result<()> {
+        let cells = self.compiled.layout.unpack(key.words());
+        let (mut child, mut made) = (cells.clone(), Ok(()));
+        let ending = self.game.survey(&cells, &mut |chosen| {
+            child.copy_from_slice(&cells);
+            made = self.game.advance(&mut child, &chosen).map(|()| into.push(self.pack(&child)));
+            made.is_ok()
+        });
+        let ending = made.and(ending).map_err(|failure| self.game.fault(failure, &cells))?;
+        into.close(|| ending.expect("a position without moves has ended"));
+        Ok(())
+    }
+
+    /// Runs the programs on `N` positions at a time, and shows `visit` each position's registers.
+    #[inline(always)]
+    fn evaluate<const N: usize>(
+        &self,
+        positions: &[K],
+        mut visit: impl FnMut(&K, Lane<N>) -> Result<()>,
+    ) -> Result<()> {
+        let Compiled { layout, programs, .. } = &*self.compiled;
+        let turn = self.game.state.turn.map(|slot| layout.fields[slot]);
+        let player = |key: &K| turn.map_or(0, |turn| (turn.read(key.words()) - 1) as usize);
+        let size = layout.words
+            + programs.iter().map(|program| program.operations.len()).max().unwrap_or(0);
+        REGISTERS.with_borrow_mut(|store| {
+            // Registers start on a cache line, so that no vector straddles two.
+            const LINE: usize = 8;
+            store.resize(store.len().max(programs.len() * size * N + LINE), 0);
+            let skipped = store.as_ptr().align_offset(LINE * size_of::<i64>()).min(LINE);
+            let registers = store[skipped..].as_chunks_mut::<N>().0;
+            for batch in positions.chunks(N) {
+                for (at, (program, registers)) in
+                    programs.iter().zip(registers.chunks_mut(size)).enumerate()
+                {
+                    if batch.iter().any(|key| player(key) == at) {
+                        for (lane, key) in batch.iter().enumerate() {
+                            registers
+                                .iter_mut()
+                                .zip(key.words())
+                                .for_each(|(register, &word)| register[lane] = word as i64);
+                        }
+                        machine::run(self.level, &program.operations, layout.words, registers);
+                    }
+                }
+                for (lane, key) in batch.iter().enumerate() {
+                    let at = player(key);
+                    visit(
+                        key,
+                        Lane { program: &programs[at], registers: &registers[at * size..], lane },
+                    )?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    #[inline(always)]
+    fn expand_by<const N: usize>(&self, positions: &[K], into: &mut Expansion<K>) -> Result<()> {
+        self.evaluate::<N>(positions, |key, lane| {
+            if lane.get(lane.program.fault) != 0 {
+                return self.walk(key, into);
+            }
+            lane.push_children(key, into);
+            into.close(|| lane.ending(self.compiled.shape.scored));
+            Ok(())
+        })
+    }
+
+    /// Shows `visit` each position's index and image, for every symmetry but doing nothing.
+    #[inline(always)]
+    fn images(&self, batch: &[K], mut visit: impl FnMut(usize, K)) {
+        for symmetry in &self.compiled.symmetries {
+            let mut images: [K; LANES] =
+                std::array::from_fn(|_| K::zero(self.compiled.layout.words));
+            for &Shift { from, to, bits, rotation } in symmetry {
+                for (image, key) in images.iter_mut().zip(batch) {
+                    image.words_mut()[to] |= (key.words()[from] & bits).rotate_left(rotation);
+                }
+            }
+            (0..batch.len()).zip(images).for_each(|(at, image)| visit(at, image));
+        }
+    }
+}
+
+impl<K: Words> Graph for Packed<K> {
+    type Key = K;
+
+    fn shape(&self) -> Shape {
+        self.compiled.shape
+    }
+
+    fn expand(&self, positions: &[K], into: &mut Expansion<K>) -> Result<()> {
+        match positions.len() {
+            _ if self.compiled.programs.is_empty() => {
+                positions.iter().try_for_each(|key| self.walk(key, into))
+            }
+            ..FEW => self.expand_by::<1>(positions, into),
+            _ => self.expand_by::<LANES>(positions, into),
+        }
+    }
+
+    fn canonize(&self, positions: &mut [K]) -> Result<()> {
+        dispatch!(self.level, _ => {
+            for batch in positions.chunks_mut(LANES) {
+                let originals: smallvec::SmallVec<[K; LANES]> = batch.iter().cloned().collect();
+                self.images(&originals, |at, image| batch[at] = image.min(batch[at].clone()));
+            }
+        });
+        Ok(())
+    }
+
+    fn count_images(&self, positions: &[K], counts: &mut [u64]) -> Result<()> {
+        // A position has as many images as the group has members for each one that leaves it alone.
+        let members = self.compiled.symmetries.len() as u64 + 1;
+        for (batch, counts) in positions.chunks(LANES).zip(counts.chunks_mut(LANES)) {
+            counts.fill(1);
+            self.images(batch, |at, image| counts[at] += u64::from(image == batch[at]));
+            counts
+                .iter_mut()
+                .for_each(|count| *count = if *count == 1 { members } else { members / *count });
+        }
+        Ok(())
+    }
+}
+
+/// What a program computed for one position.
+struct Lane<'a, const N: usize> {
+    program: &'a Program,
+    registers: &'a [[i64; N]],
+    lane: usize,
+}
+
+impl<const N: usize> Lane<'_, N> {
+    #[inline(always)]
+    fn get(&self, register: machine::Register) -> i64 {
+        self.registers[register][self.lane]
+    }
+
+    #[inline(always)]
+    fn push_children<K: Words>(&self, key: &K, into: &mut Expansion<K>) {
+        let Program { legal, recipes, lengths, .. } = self.program;
+        let count = key.words().len();
+        for (group, &register) in legal.iter().enumerate() {
+            let mut bits = self.get(register) as u64;
+            while bits != 0 {
+                let at = group * GROUP + bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                let (recipes, mut child) = (&recipes[at * count..][..count], key.clone());
+                for (word, recipe) in child.words_mut().iter_mut().zip(recipes) {
+                    *word = (*word & recipe.keep)
+                        .wrapping_add(recipe.add)
+                        .wrapping_add(self.get(recipe.extra) as u64);
+                }
+                let Some(length) = lengths[at] else {
+                    into.push(child);
+                    continue;
+                };
+                into.extend((0..self.get(length) as u64).map(|step| {
+                    let mut later = child.clone();
+                    for (word, recipe) in later.words_mut().iter_mut().zip(recipes) {
+                        *word = word.wrapping_add(recipe.stride.wrapping_mul(step));
+                    }
+                    later
+                }));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn ending(&self, has_score: bool) -> Ending {
+        let outcome = self.program.outcome.map(|register| self.get(register));
+        if has_score {
+            scored(outcome)
+        } else {
+            [Value::Loss, Value::Draw, Value::Win][outcome[0] as usize].into()
+        }
+    }
+}

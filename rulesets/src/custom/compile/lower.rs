@@ -1,0 +1,262 @@
+//! Turns a circuit into a program over packed words.
+//!
+//! Tests of cells read the word itself, and all the cells that a condition fixes become one masked
+//! comparison. A child is its parent's word with some bits cleared and a number added.
+
+use hashbrown::HashMap;
+
+use super::circuit::{Branch, Circuit, flipped};
+use super::layout::Layout;
+use super::machine::{Operation, Register, Test};
+use super::terms::{Built, FALSE, Id, Term, Terms};
+use crate::custom::Custom;
+use crate::expression::arithmetic::Operator;
+
+/// How many moves' legality one register holds, a bit for each.
+pub const GROUP: usize = 64;
+
+/// How one word of a child is made: `(parent & keep) + add + extra`, and `stride` more along a run.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    pub keep: u64,
+    pub add: u64,
+    pub extra: Register,
+    pub stride: u64,
+}
+
+/// The first registers hold the position's words.
+pub struct Program {
+    pub operations: Vec<Operation>,
+    pub fault: Register,
+    /// For each group of moves, the bits of those that are legal.
+    pub legal: Vec<Register>,
+    /// For each move, one for each word.
+    pub recipes: Vec<Recipe>,
+    /// For each move that is a run, its length.
+    pub lengths: Vec<Option<Register>>,
+    pub outcome: [Register; 2],
+}
+
+pub fn lower(
+    game: &Custom,
+    layout: &Layout,
+    terms: &mut Terms,
+    circuit: &Circuit,
+) -> Built<Program> {
+    let pass = Branch { legal: circuit.passes, after: circuit.before.clone(), run: None };
+    let branches: Vec<_> =
+        circuit.branches.iter().chain([&pass]).filter(|branch| branch.legal != FALSE).collect();
+    let children = branches
+        .iter()
+        .map(|branch| flipped(game, terms, &branch.after))
+        .collect::<Built<Vec<_>>>()?;
+
+    let mut lowering =
+        Lowering { layout, terms, operations: Vec::new(), registers: HashMap::new() };
+    let (mut legal, mut recipes) = (Vec::new(), Vec::new());
+    for group in branches.chunks(GROUP) {
+        let bits = group
+            .iter()
+            .zip(0..)
+            .map(|(branch, bit)| (lowering.register(branch.legal), 1 << bit))
+            .collect();
+        let parts = [
+            lowering.register(circuit.over),
+            lowering.register(FALSE),
+            lowering.push(Operation::Sum(bits, 0)),
+        ];
+        legal.push(if circuit.over == FALSE {
+            parts[2]
+        } else {
+            lowering.push(Operation::If(parts))
+        });
+    }
+    for (branch, child) in branches.iter().zip(&children) {
+        let mut strides =
+            branch.run.as_ref().map_or(vec![0; child.len()], |run| run.strides.clone());
+        game.state.pairs.iter().for_each(|&[mine, theirs]| strides.swap(mine, theirs));
+        recipes.extend(lowering.recipes(&circuit.before, child, &strides));
+    }
+    Ok(Program {
+        fault: lowering.register(circuit.fault),
+        lengths: branches
+            .iter()
+            .map(|branch| branch.run.as_ref().map(|run| lowering.register(run.length)))
+            .collect(),
+        outcome: circuit.outcome.map(|id| lowering.register(id)),
+        operations: lowering.operations,
+        legal,
+        recipes,
+    })
+}
+
+struct Lowering<'a> {
+    layout: &'a Layout,
+    terms: &'a Terms,
+    operations: Vec<Operation>,
+    registers: HashMap<Id, Register>,
+}
+
+impl Lowering<'_> {
+    fn push(&mut self, operation: Operation) -> Register {
+        self.operations.push(operation);
+        self.layout.words + self.operations.len() - 1
+    }
+
+    /// The register that holds a term. Terms can be far deeper than the stack, so this keeps its own.
+    fn register(&mut self, wanted: Id) -> Register {
+        let mut pending = vec![wanted];
+        while let Some(&id) = pending.last() {
+            let waiting = pending.len();
+            if !self.registers.contains_key(&id) {
+                let operation = self.operation(id, &mut |part| {
+                    self.registers.get(&part).copied().unwrap_or_else(|| {
+                        pending.push(part);
+                        0
+                    })
+                });
+                if pending.len() > waiting {
+                    continue;
+                }
+                let register = self.push(operation);
+                self.registers.insert(id, register);
+            }
+            pending.pop();
+        }
+        self.registers[&wanted]
+    }
+
+    fn operation(&self, id: Id, register: &mut dyn FnMut(Id) -> Register) -> Operation {
+        let terms = self.terms;
+        match terms[id] {
+            Term::Constant(number) => Operation::Sum(Vec::new(), number),
+            Term::Cell(slot) => {
+                let field = self.layout.fields[slot];
+                Operation::Field {
+                    register: field.word,
+                    shift: field.shift,
+                    mask: field.mask as i64,
+                    offset: field.least,
+                }
+            }
+            Term::Counter(_) => {
+                unreachable!("a run is evaluated at its ends, where its counter is known")
+            }
+            Term::Sum(ref parts, constant) => Operation::Sum(
+                parts.iter().map(|&(part, factor)| (register(part), factor)).collect(),
+                constant,
+            ),
+            Term::Within(..) | Term::Not(_) | Term::All(_) => {
+                Operation::All(self.tests(id, register))
+            }
+            Term::If(parts) => Operation::If(parts.map(register)),
+            Term::Pick(index, ref items) => {
+                match items.iter().map(|&item| terms.known(item)).collect() {
+                    Some(table) => Operation::Table(register(index), table),
+                    None => Operation::Pick(
+                        register(index),
+                        items.iter().map(|&item| register(item)).collect(),
+                    ),
+                }
+            }
+            Term::Unary(function, part) => Operation::Unary(function, register(part)),
+            Term::Binary(operator @ (Operator::Divide | Operator::Remainder), [left, right])
+                if let Some(power @ 1..) = terms.known(right)
+                    && power.count_ones() == 1 =>
+            {
+                let (shift, mask) =
+                    if operator == Operator::Divide { (power.ilog2(), -1) } else { (0, power - 1) };
+                Operation::Field { register: register(left), shift, mask, offset: 0 }
+            }
+            Term::Binary(operator, parts) => Operation::Binary(operator, parts.map(register)),
+        }
+    }
+
+    /// Tests that all pass exactly when a condition holds.
+    fn tests(&self, condition: Id, register: &mut dyn FnMut(Id) -> Register) -> Vec<Test> {
+        let whole = |register, [low, high]: [i64; 2], expected| Test {
+            register,
+            mask: -1,
+            low,
+            span: high.abs_diff(low),
+            expected,
+        };
+        let (mut tests, others) = self.cell_tests(condition);
+        for other in others {
+            let (id, expected) = if let Term::Not(inner) = self.terms[other] {
+                (inner, false)
+            } else {
+                (other, true)
+            };
+            let (masked, rest) = self.cell_tests(id);
+            tests.push(match (&masked[..], &self.terms[id]) {
+                (&[only], _) if rest.is_empty() => Test { expected, ..only },
+                (_, &Term::Within(part, bounds)) => whole(register(part), bounds, expected),
+                _ => whole(register(id), [1, 1], expected),
+            });
+        }
+        tests
+    }
+
+    /// The parts of a condition that bound single cells, as tests of words; and its other parts.
+    fn cell_tests(&self, condition: Id) -> (Vec<Test>, Vec<Id>) {
+        let (mut tests, mut others) = (Vec::<Test>::new(), Vec::new());
+        for part in self.terms.conjuncts(condition) {
+            if let Term::Within(cell, bounds) = self.terms[part]
+                && let Term::Cell(slot) = self.terms[cell]
+            {
+                let field = self.layout.fields[slot];
+                let (mask, [low, high]) =
+                    (field.bits() as i64, bounds.map(|bound| field.place(bound)));
+                let joins = |test: &&mut Test| {
+                    test.register == field.word && test.span == 0 && test.mask & mask == 0
+                };
+                match tests.iter_mut().find(joins).filter(|_| low == high) {
+                    Some(test) => (test.mask, test.low) = (test.mask | mask, test.low | low as i64),
+                    None => tests.push(Test {
+                        register: field.word,
+                        mask,
+                        low: low as i64,
+                        span: high - low,
+                        expected: true,
+                    }),
+                }
+            } else {
+                others.push(part);
+            }
+        }
+        (tests, others)
+    }
+
+    /// How to make each word of `child`. The words wrap as they are added to, and end up exact.
+    fn recipes(&mut self, before: &[Id], child: &[Id], strides: &[i64]) -> Vec<Recipe> {
+        let plain = Recipe { keep: !0, add: 0, extra: self.register(FALSE), stride: 0 };
+        let mut recipes = vec![(plain, Vec::new()); self.layout.words];
+        for (slot, &field) in self.layout.fields.iter().enumerate() {
+            let (recipe, extras) = &mut recipes[field.word];
+            recipe.stride = recipe.stride.wrapping_add((strides[slot] as u64) << field.shift);
+            let (mut parts, constant) = self.terms.linear(child[slot]);
+            let added = match parts.iter().position(|&part| part == (before[slot], 1)) {
+                Some(at) => {
+                    parts.remove(at);
+                    (constant as u64) << field.shift
+                }
+                None => {
+                    recipe.keep &= !field.bits();
+                    field.place(constant)
+                }
+            };
+            recipe.add = recipe.add.wrapping_add(added);
+            extras.extend(
+                parts
+                    .into_iter()
+                    .map(|(part, factor)| (self.register(part), factor << field.shift)),
+            );
+        }
+        let finish = |(recipe, extras): (Recipe, Vec<_>)| match extras[..] {
+            [] => recipe,
+            _ => Recipe { extra: self.push(Operation::Sum(extras, 0)), ..recipe },
+        };
+        recipes.into_iter().map(finish).collect()
+    }
+}

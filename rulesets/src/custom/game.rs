@@ -1,0 +1,121 @@
+//! A custom game behind the engine's traits.
+
+use std::sync::Arc;
+
+use hunsu_engine::open::{Method, Open, Solver, search};
+use hunsu_engine::{Ending, Error, Game, Result, Watcher};
+
+use super::compile::{Compiled, Packed, Words};
+use super::{Custom, Move, notation, picture};
+use crate::expression::{Failure, Walk};
+use crate::{OpenRules, Outline, Refusal};
+
+type Position = Box<[i64]>;
+
+impl Custom {
+    pub(super) fn fault(&self, failure: Failure, cells: &[i64]) -> Error {
+        failure.at(notation::write(&self.state, cells))
+    }
+
+    pub(super) fn compiled(&self) -> &Arc<Compiled> {
+        self.compiled.get_or_init(|| Compiled::new(self).into())
+    }
+
+    fn search<K: Words>(
+        self: Arc<Self>,
+        root: &Position,
+        method: Method,
+        watcher: &Watcher,
+    ) -> Result<Box<dyn Solver<Self>>> {
+        let graph = Packed::<K>::new(self.clone(), self.compiled().clone());
+        search(
+            self,
+            graph.clone(),
+            move |position: &Position| graph.pack(position),
+            root,
+            method,
+            watcher,
+        )
+    }
+}
+
+impl Game for Custom {
+    type Position = Position;
+    type Move = Move;
+    type Feedback = ();
+
+    fn start(&self) -> Position {
+        self.state.start.as_slice().into()
+    }
+
+    fn ending(&self, position: &Position) -> Result<Option<Ending>> {
+        self.survey(position, &mut |_| false).map_err(|failure| self.fault(failure, position))
+    }
+
+    fn play(&self, position: &Position, chosen: &Move, _: &()) -> Result<Position> {
+        let mut child = position.clone();
+        self.advance(&mut child, chosen).map_err(|failure| self.fault(failure, position))?;
+        Ok(child)
+    }
+
+    fn move_text(&self, position: &Position, chosen: &Move) -> String {
+        match chosen {
+            Move::Chosen { rule, values } => self.rules[*rule]
+                .text
+                .fill(&self.state, &mut self.choosing(&position[..], *rule, values)),
+            Move::Pass => "pass".into(),
+        }
+    }
+}
+
+impl Open for Custom {
+    fn moves(&self, position: &Position, into: &mut Vec<Move>) -> Result<()> {
+        let mut keep = |chosen| {
+            into.push(chosen);
+            true
+        };
+        self.survey(position, &mut keep).map(drop).map_err(|failure| self.fault(failure, position))
+    }
+
+    fn draw(&self, position: &Position) -> String {
+        match &self.picture {
+            Some(picture) => picture.fill(&self.state, &mut Walk::new(position)),
+            None => picture::listing(&self.state, position),
+        }
+    }
+
+    fn scored(&self) -> bool {
+        self.score.is_some()
+    }
+
+    fn solver(
+        self: Arc<Self>,
+        root: &Position,
+        method: Method,
+        watcher: &Watcher,
+    ) -> Result<Box<dyn Solver<Self>>> {
+        match self.compiled().layout.words {
+            1 => self.search::<u64>(root, method, watcher),
+            2 => self.search::<[u64; 2]>(root, method, watcher),
+            4 => self.search::<[u64; 4]>(root, method, watcher),
+            _ => self.search::<Box<[u64]>>(root, method, watcher),
+        }
+    }
+}
+
+impl OpenRules for Custom {
+    fn outline(&self) -> Outline {
+        Outline::Authored { parameters: self.parameters.clone() }
+    }
+
+    fn position_text(&self, position: &Position) -> String {
+        notation::write(&self.state, position)
+    }
+
+    fn read_position(&self, text: &str) -> Result<Position, Refusal> {
+        let refusal = || Refusal::NotAPosition {
+            example: Some(notation::write(&self.state, &self.state.start)),
+        };
+        notation::read(&self.state, text).map(Position::from).ok_or_else(refusal)
+    }
+}

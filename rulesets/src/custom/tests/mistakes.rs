@@ -1,0 +1,97 @@
+//! Each kind of mistake in a rule file is placed, and its message says what to write.
+
+use super::build;
+
+const STATE: &str = "state: {pile: 5}";
+const MOVES: &str = "moves: {say: pass}";
+
+fn refused(rules: &str, culprit: &str, advice: &str) {
+    let Err(error) = build(rules, &[]) else { panic!("accepted: {rules}") };
+    assert_eq!(&rules[error.place.clone().unwrap().bytes], culprit, "{rules}: {error}");
+    assert!(error.to_string().contains(advice), "{rules}: {error}");
+}
+
+#[test]
+fn in_the_state() {
+    for (state, culprit, advice) in [
+        ("{}", "{}", "at least one"),
+        ("{my pile: 5}", "my pile", "cannot be a name"),
+        ("{me: 5}", "me", "another name"),
+        ("{pile: {strat: 5}}", "strat", "did you mean `start`?"),
+        ("{pile: {size: 3}}", "pile", "range: 0..31"),
+        ("{pile: {range: 1-5}}", "1-5", "`0..31`"),
+        ("{pile: {range: 5..1}}", "5..1", "least value first"),
+        ("{pile: {range: 0..4, start: 5}}", "5", "widen `range`"),
+        ("{pile: 2000000000000000000}", "pile", "within"),
+        ("{pile: 1 / 0}", "1 / 0", "divides by zero"),
+        ("{a: 1, b: a}", "a", "unknown name"),
+        ("{b: {size: 0, start: 1}}", "0", "at least 1"),
+        ("{b: {size: [2, 2, 2], start: 1}}", "[2, 2, 2]", "one or two dimensions"),
+        ("{b: {size: [100000, 100000], start: 1}}", "[100000, 100000]", "4096"),
+        ("{b: 1..1000000000000}", "1..1000000000000", "4096"),
+        ("{a: 1..4000, b: 1..100}", "b", "4096"),
+        ("{b: {size: 3, start: [1, 2]}}", "[1, 2]", "does not fit"),
+        ("{b: [[1, 2], [3]]}", "[3]", "same number"),
+        ("{b: {values: [on, off], range: 0..1}}", "[on, off]", "together"),
+        ("{b: {values: [first, second]}}", "first", "already means 1"),
+        ("{b: {values: {empty: \"\\e[31m\"}}}", "\"\\e[31m\"", "control character"),
+    ] {
+        refused(&format!("state: {state}\n{MOVES}"), culprit, advice);
+    }
+}
+
+#[test]
+fn in_a_move() {
+    for (keys, culprit, advice) in [
+        ("if: pile > 0", "if", "for, say, when, do"),
+        ("do: pile -= 1", "do: pile -= 1", "say: pass"),
+        ("for: n = 1..3", "n", "take in 1..3"),
+        ("for: n in 3", "3", "`1..3`"),
+        ("for: n in 1-3", "1-3", "`..`"),
+        ("for: pile in 1..3", "pile", "already the name"),
+        ("for: n in 1..3\n  when: n", "n", "`n != 0`"),
+        ("for: n in 1..3\n  when: n = pile", "=", "`==`"),
+        ("for: n in 1..3\n  do: pile - n", "-", "`pile -= take`"),
+        ("for: n in 1..3\n  do: pile == n", "=", "`pile -= take`"),
+        ("for: n in 1..3\n  do: n = 1", "n", "cannot be changed"),
+        ("for: n in 1..3\n  do: me = 1", "me", "cannot be changed"),
+        ("for: n in 1..3\n  do:\n    - pile -= n\n    - piel += 1", "piel", "did you mean `pile`?"),
+        ("say: {n}", "{n}", "in quotes"),
+        ("say: take {n", "{", "no partner"),
+        ("say: take {n}", "n", "unknown name"),
+        ("say: take {letter()}", "letter()", "`letter(index)`"),
+    ] {
+        refused(&format!("{STATE}\nmoves:\n  {keys}"), culprit, advice);
+    }
+}
+
+#[test]
+fn elsewhere() {
+    for (keys, culprit, advice) in [
+        ("wins: pile == 0", "wins", "did you mean `win`?"),
+        ("no_move: loose", "loose", "did you mean `lose`?"),
+        ("end: pile == 0", "pile == 0", "add a `score`"),
+        ("score: pile\nwin: pile == 0", "pile == 0", "write `end`"),
+        ("score: pile\nno_move: draw", "draw", "may only be `pass`"),
+        ("score: pile > 0", "pile > 0", "a number is needed"),
+        ("parameters: {size: big}", "big", "not a whole number"),
+        ("parameters: {pile: 3}", "pile", "already the name"),
+        ("define: {a + b: 1}", "a + b", "`free(row, column)`"),
+        ("define: {f(n): f(n)}", "f", "unknown function"),
+        ("define: {unused: piel}", "piel", "did you mean `pile`?"),
+        ("define: {f(n): n}\nwin: f(1, 2) > 0", "f(1, 2)", "`f(n)`"),
+        ("picture: |\n  one\n  two {pile +} three", "", "expected a number"),
+    ] {
+        refused(&format!("{STATE}\n{MOVES}\n{keys}"), culprit, advice);
+    }
+    refused(STATE, STATE, "`moves` is missing");
+    refused(MOVES, MOVES, "`state` is missing");
+}
+
+#[test]
+fn definitions_that_double_without_end_are_refused() {
+    let doubling: String = (1..60).map(|n| format!("  d{n}: d{0} + d{0}\n", n - 1)).collect();
+    let error =
+        build(&format!("{STATE}\n{MOVES}\ndefine:\n  d0: pile\n{doubling}"), &[]).err().unwrap();
+    assert!(error.to_string().contains("too large"), "{error}");
+}
