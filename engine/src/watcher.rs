@@ -54,6 +54,11 @@ impl Watcher {
         Watcher { deadline, ..self }
     }
 
+    /// Lifts the deadline, for the part of a job that no answer can do without.
+    pub fn without_deadline(self) -> Self {
+        Watcher { deadline: None, ..self }
+    }
+
     /// Refuses work that needs more than `bytes`, or than a lower limit already set.
     pub fn limited_to(self, bytes: u64) -> Self {
         Watcher { memory_limit: Some(bytes.min(self.memory_limit())), ..self }

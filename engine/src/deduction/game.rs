@@ -1,6 +1,9 @@
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
-use crate::{Chance, Ending, Game, Result, Value};
+use super::Space;
+use crate::{Chance, Ending, Game, Result, Value, Watcher};
 
 /// A symbol, by its place in the game's list of symbols.
 pub type Symbol = u32;
@@ -29,6 +32,9 @@ pub struct Clue {
 pub trait Deduction: Send + Sync + 'static {
     /// The plain scorer, against which every faster one is checked.
     fn reply(&self, secret: &Code, guess: &Code) -> Result<Reply>;
+
+    /// The game with every secret and guess listed, as solvers need it. Build it once and keep it.
+    fn space(&self, watcher: &Watcher) -> Result<Arc<dyn Space>>;
 
     /// A secret drawn uniformly. This works where the secrets are too many to list.
     fn random_secret(&self, chance: &mut Chance) -> Result<Code>;

@@ -1,0 +1,185 @@
+//! The two questions that callers ask: a whole strategy, or just the next guess.
+
+use super::clues::fitting;
+use super::one_step::{self, Contenders, Rule};
+use super::tree::{Opening, grow, guesses_left};
+use super::{Clue, Code, Deduction, Id, Space, Tally, Tree};
+use crate::{Error, Result, Watcher};
+
+/// How guesses are chosen. Remaining ties go to a guess that may be the secret, then the lowest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Method {
+    /// The smallest largest part, then the smallest sum of squared parts.
+    Minimax,
+    /// The smallest largest part.
+    Knuth,
+    /// The most parts.
+    MostParts,
+    /// The smallest sum of squared parts.
+    ExpectedSize,
+    /// The greatest entropy; those within 1e-9 bits of it tie.
+    Entropy,
+    /// The lowest secret still possible.
+    FirstPossible,
+}
+
+impl Method {
+    fn rule(self) -> Option<Rule> {
+        match self {
+            Method::Minimax => Some(Rule::Minimax),
+            Method::Knuth => Some(Rule::Knuth),
+            Method::MostParts => Some(Rule::MostParts),
+            Method::ExpectedSize => Some(Rule::ExpectedSize),
+            Method::Entropy => Some(Rule::Entropy),
+            Method::FirstPossible => None,
+        }
+    }
+}
+
+/// What to solve for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    /// How to choose guesses.
+    pub method: Method,
+    /// Fixes the next guess. Whether the rules allow it is the caller's to check.
+    pub first: Option<Code>,
+}
+
+/// A strategy and what is known of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// How many secrets fit the clues.
+    pub secrets: u64,
+    /// `None` when an optimal method has no strategy that fits `max_guesses`.
+    pub tree: Option<Tree>,
+    /// How the tree does. Without a tree, every secret is unsolved.
+    pub tally: Tally,
+    /// Whether no strategy does better or, without a tree, whether none fits.
+    pub proven: bool,
+    /// No strategy has a lower total or, under `OptimalWorst`, a lower worst case.
+    pub lower_bound: Option<u64>,
+    /// Why an optimal search ended early with the best tree that it had.
+    pub stopped: Option<Error>,
+}
+
+/// A whole strategy for the secrets that fit the clues.
+///
+/// It fails with [`Error::Contradiction`] if there are none, and with [`Error::TooLarge`] if a
+/// line of the tree would be longer than [`DEPTH_LIMIT`](super::DEPTH_LIMIT).
+pub fn solve(
+    game: &dyn Deduction,
+    clues: &[Clue],
+    plan: Plan,
+    watcher: &Watcher,
+) -> Result<Solution> {
+    let space = &*game.space(watcher)?;
+    let secrets = possible(game, space, clues, watcher)?;
+    let choose = |set: &[Id], _| match plan.method.rule() {
+        Some(rule) => one_step::choose(space, set, rule, game.consistent_guesses(), watcher),
+        None => Ok(set[0]),
+    };
+    let first = match plan.first {
+        Some(first) => first,
+        None => space.codes().code(choose(&secrets, 0)?).clone(),
+    };
+    let opening = Opening::new(game, space, &secrets, first, watcher)?;
+    let (tree, histogram) = grow(space, &opening, choose, watcher)?;
+    Ok(Solution {
+        secrets: secrets.len() as u64,
+        tree: Some(tree),
+        tally: Tally::new(histogram, guesses_left(game, clues)),
+        proven: false,
+        lower_bound: None,
+        stopped: None,
+    })
+}
+
+/// Which guesses may be chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Among {
+    /// All that the rules allow.
+    All,
+    /// Only those that may be the secret.
+    Candidates,
+}
+
+/// One guess.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    /// The guess to make.
+    pub guess: Code,
+    /// Whether it is the method's own choice, and not the best that the time allowed.
+    pub exact: bool,
+}
+
+/// The next guess alone. At the watcher's deadline it settles for the best seen so far.
+pub fn next_guess(
+    game: &dyn Deduction,
+    clues: &[Clue],
+    method: Method,
+    among: Among,
+    watcher: &Watcher,
+) -> Result<Choice> {
+    let patient = watcher.clone().without_deadline();
+    let space = &*game.space(&patient)?;
+    let secrets = possible(game, space, clues, &patient)?;
+    let only_candidates = among == Among::Candidates || game.consistent_guesses();
+    let mut guess = secrets[0];
+    let outcome = match method.rule() {
+        Some(rule) if secrets.len() > 2 => {
+            refine(space, &secrets, rule, only_candidates, &mut guess, watcher)
+        }
+        _ => Ok(()),
+    };
+    match outcome {
+        Ok(()) | Err(Error::OutOfTime) => {
+            Ok(Choice { guess: space.codes().code(guess).clone(), exact: outcome.is_ok() })
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// Improves `guess` on ever larger samples, and at last on everything.
+fn refine(
+    space: &dyn Space,
+    secrets: &[Id],
+    rule: Rule,
+    only_candidates: bool,
+    guess: &mut Id,
+    watcher: &Watcher,
+) -> Result<()> {
+    let on_sample = |guesses: &[Id], size| {
+        let lists = Contenders { candidates: sample(guesses, size), others: Some(Vec::new()) };
+        lists.best(space, &sample(secrets, size), rule, watcher)
+    };
+    let mut size = 256;
+    if secrets.len() > size {
+        *guess = on_sample(secrets, size)?;
+    }
+    let lists = Contenders::new(space, secrets, only_candidates, watcher)?;
+    while 16 * size < secrets.len() {
+        size *= 4;
+        *guess = on_sample(&lists.candidates, size)?;
+    }
+    *guess = lists.best(space, secrets, rule, watcher)?;
+    Ok(())
+}
+
+/// At most `size` of `ids`, one from each stretch, placed so as not to fall in step with a symbol.
+fn sample(ids: &[Id], size: usize) -> Vec<Id> {
+    let stretches = ids.chunks(ids.len().div_ceil(size)).zip(1u64..);
+    let pick = |(stretch, index): (&[Id], u64)| {
+        stretch[(index.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % stretch.len()]
+    };
+    stretches.map(pick).collect()
+}
+
+fn possible(
+    game: &dyn Deduction,
+    space: &dyn Space,
+    clues: &[Clue],
+    watcher: &Watcher,
+) -> Result<Vec<Id>> {
+    let secrets = fitting(game, space.codes(), clues, watcher)?;
+    if secrets.is_empty() { Err(Error::Contradiction) } else { Ok(secrets) }
+}

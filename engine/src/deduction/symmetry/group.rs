@@ -1,0 +1,201 @@
+//! The symmetries of a whole game, and fingerprints of sets under them.
+
+use std::sync::OnceLock;
+
+use smallvec::SmallVec;
+
+use super::{Places, Symmetry};
+use crate::deduction::{Code, Id};
+
+/// Where each place, or each symbol, goes.
+pub type Permutation = SmallVec<[u8; 32]>;
+
+/// For each place, or each symbol, the lowest one with which it may be swapped.
+pub type Classes = SmallVec<[u8; 32]>;
+
+/// Stands for a set of codes. Two different sets share one with a chance of about 2^-128.
+pub type Fingerprint = u128;
+
+/// A reordering of the places with a renaming of the symbols.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mapping {
+    pub places: Permutation,
+    pub symbols: Permutation,
+}
+
+/// Every mapping that moves places and symbols only within their classes.
+pub struct Group {
+    pub(super) symmetry: Symmetry,
+    pub(super) places: Classes,
+    pub(super) symbols: Classes,
+    /// The classes of places and of symbols that also keep the secrets and every reply.
+    pub(super) whole_game: OnceLock<(Classes, Classes)>,
+    /// The symbols of every guess, one guess after another.
+    pegs: Vec<u8>,
+    /// What a symbol is worth in each place when a code is read as a number.
+    worth: Vec<u64>,
+}
+
+pub fn identity(size: usize) -> Permutation {
+    (0..size).map(|at| at as u8).collect()
+}
+
+/// Spreads every bit of a number over all the others.
+pub fn scramble(mut bits: u64) -> u64 {
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+/// The fingerprint of a set of numbers, in whatever order they come.
+pub fn fingerprint(numbers: impl Iterator<Item = u64>) -> Fingerprint {
+    let (mut high, mut low) = (0u64, 0u64);
+    for number in numbers {
+        let first = scramble(number.wrapping_add(0x9e37_79b9_7f4a_7c15));
+        high = high.wrapping_add(first);
+        low = low.wrapping_add(scramble(first));
+    }
+    u128::from(high) << 64 | u128::from(low)
+}
+
+impl Group {
+    /// `None` where nothing may move, or the codes are too large to read as 64-bit numbers.
+    pub fn new(guesses: &[Code], symmetry: Symmetry) -> Option<Group> {
+        let length = guesses.first()?.0.len();
+        if symmetry == Symmetry::default()
+            || !(1..=64).contains(&length)
+            || guesses.iter().any(|code| code.0.len() != length)
+        {
+            return None;
+        }
+        let pegs = guesses.iter().flat_map(|code| &code.0).map(|&peg| u8::try_from(peg).ok());
+        let pegs: Vec<u8> = pegs.collect::<Option<_>>()?;
+        let symbols = usize::from(*pegs.iter().max()?) + 1;
+        (symbols as u64).checked_pow(length as u32)?;
+        let classes = |size, free| if free { Classes::from_elem(0, size) } else { identity(size) };
+        let mut group = Group {
+            symmetry,
+            places: classes(length, symmetry.places != Places::Matter),
+            symbols: classes(symbols, symmetry.symbols),
+            whole_game: OnceLock::new(),
+            pegs,
+            worth: (0..length as u32).rev().map(|power| (symbols as u64).pow(power)).collect(),
+        };
+        let all: Vec<Id> = (0..guesses.len() as Id).collect();
+        let profile = group.profile(&all);
+        group.places = group.swappable_places(&all, &profile);
+        group.symbols = group.swappable_symbols(&all, &profile);
+        (group.places != identity(length) || group.symbols != identity(symbols)).then_some(group)
+    }
+
+    pub(super) fn identity(&self) -> Mapping {
+        Mapping { places: identity(self.places.len()), symbols: identity(self.symbols.len()) }
+    }
+
+    pub(super) fn pegs(&self, id: Id) -> &[u8] {
+        &self.pegs[id as usize * self.places.len()..][..self.places.len()]
+    }
+
+    /// The fingerprint of the set that `mapping` makes of `set`.
+    pub(super) fn image(&self, set: &[Id], mapping: &Mapping) -> Fingerprint {
+        let worth: SmallVec<[u64; 16]> =
+            mapping.places.iter().map(|&place| self.worth[usize::from(place)]).collect();
+        let (worth, symbols) = (&worth[..], &mapping.symbols[..]);
+        fingerprint(set.iter().map(|&id| {
+            let pegs = self.pegs(id).iter().zip(worth);
+            pegs.map(|(&peg, worth)| u64::from(symbols[usize::from(peg)]) * worth).sum()
+        }))
+    }
+
+    pub(super) fn profile(&self, set: &[Id]) -> Profile {
+        let length = self.places.len();
+        let mut counts = vec![0; length * self.symbols.len()];
+        for &id in set {
+            for (place, &peg) in self.pegs(id).iter().enumerate() {
+                counts[usize::from(peg) * length + place] += 1;
+            }
+        }
+        Profile { length, counts }
+    }
+
+    /// The classes of places that can be swapped without changing `set`.
+    pub(super) fn swappable_places(&self, set: &[Id], profile: &Profile) -> Classes {
+        let mut own = None;
+        split_classes(&self.places, |a, b| {
+            profile.place(a).eq(profile.place(b)) && {
+                let mut swap = self.identity();
+                swap.places.swap(a, b);
+                self.keeps(set, &swap, &mut own)
+            }
+        })
+    }
+
+    /// The classes of symbols that can be swapped without changing `set`.
+    pub(super) fn swappable_symbols(&self, set: &[Id], profile: &Profile) -> Classes {
+        let mut own = None;
+        split_classes(&self.symbols, |a, b| {
+            profile.symbol(a) == profile.symbol(b)
+                && (profile.is_absent(a) || {
+                    let mut swap = self.identity();
+                    swap.symbols.swap(a, b);
+                    self.keeps(set, &swap, &mut own)
+                })
+        })
+    }
+
+    /// Whether `mapping` takes `set` to itself. `own` remembers the set's own fingerprint.
+    pub(super) fn keeps(
+        &self,
+        set: &[Id],
+        mapping: &Mapping,
+        own: &mut Option<Fingerprint>,
+    ) -> bool {
+        self.image(set, mapping) == *own.get_or_insert_with(|| self.image(set, &self.identity()))
+    }
+}
+
+/// Swaps that keep a set form classes, so each member need only be tried against each lowest one.
+fn split_classes(classes: &Classes, mut swappable: impl FnMut(usize, usize) -> bool) -> Classes {
+    let mut finer = identity(classes.len());
+    for member in 0..classes.len() {
+        let lowest = (0..member).find(|&other| {
+            usize::from(finer[other]) == other
+                && classes[other] == classes[member]
+                && swappable(other, member)
+        });
+        finer[member] = lowest.unwrap_or(member) as u8;
+    }
+    finer
+}
+
+/// How often each symbol stands in each place, over a set. A symmetry of the set must keep it.
+pub struct Profile {
+    length: usize,
+    counts: Vec<u32>,
+}
+
+impl Profile {
+    pub fn symbol(&self, symbol: usize) -> &[u32] {
+        &self.counts[symbol * self.length..][..self.length]
+    }
+
+    pub fn place(&self, place: usize) -> impl Iterator<Item = u32> {
+        self.counts[place..].iter().step_by(self.length).copied()
+    }
+
+    pub fn is_absent(&self, symbol: usize) -> bool {
+        self.symbol(symbol).iter().all(|&count| count == 0)
+    }
+
+    /// A number for each place that no renaming of symbols or reordering of other places changes.
+    pub fn place_marks(&self) -> SmallVec<[u64; 16]> {
+        let mut marks = SmallVec::<[u64; 16]>::from_elem(0, self.length);
+        for counts in self.counts.chunks(self.length) {
+            let total = u64::from(counts.iter().fold(0u32, |sum, &count| sum.wrapping_add(count)));
+            for (mark, &count) in marks.iter_mut().zip(counts) {
+                *mark = mark.wrapping_add(scramble(total << 32 | u64::from(count)));
+            }
+        }
+        marks
+    }
+}

@@ -1,0 +1,72 @@
+//! Playing a strategy in disguise.
+
+use rand::seq::SliceRandom;
+
+use super::Places;
+use super::group::{Classes, Mapping, Permutation, identity};
+use crate::deduction::{Code, Deduction, Symbol};
+use crate::{Chance, Result, Watcher};
+
+/// A symmetry of a whole game: it keeps the secrets, the guesses and every reply.
+///
+/// A strategy whose guesses all pass through [`Relabelling::apply`] is exactly as strong.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Relabelling(Option<Mapping>);
+
+/// A relabelling drawn at random. It changes nothing in a game without symmetry.
+pub fn relabelling(
+    game: &dyn Deduction,
+    chance: &mut Chance,
+    watcher: &Watcher,
+) -> Result<Relabelling> {
+    let space = game.space(watcher)?;
+    let codes = space.codes();
+    Ok(Relabelling(codes.group().map(|group| {
+        let (places, symbols) = group.whole_game.get_or_init(|| {
+            let profile = group.profile(codes.secrets());
+            let places = match group.symmetry.places {
+                Places::KeepReplies => group.swappable_places(codes.secrets(), &profile),
+                Places::KeepSplits | Places::Matter => identity(group.places.len()),
+            };
+            (places, group.swappable_symbols(codes.secrets(), &profile))
+        });
+        Mapping { places: shuffled(places, chance), symbols: shuffled(symbols, chance) }
+    })))
+}
+
+fn shuffled(classes: &Classes, chance: &mut Chance) -> Permutation {
+    let class = |member: &u8| classes[usize::from(*member)];
+    let mut from = identity(classes.len());
+    let mut to = from.clone();
+    to.shuffle(chance);
+    from.sort_by_key(class);
+    to.sort_by_key(class);
+    let mut permutation = from.clone();
+    from.iter().zip(to).for_each(|(&from, to)| permutation[usize::from(from)] = to);
+    permutation
+}
+
+impl Relabelling {
+    /// The code in disguise.
+    pub fn apply(&self, code: &Code) -> Code {
+        self.map(code, |permutation, from| permutation.get(from).map(|&to| to.into()))
+    }
+
+    /// The code that [`Relabelling::apply`] takes to this one.
+    pub fn undo(&self, code: &Code) -> Code {
+        self.map(code, |permutation, to| permutation.iter().position(|&it| usize::from(it) == to))
+    }
+
+    fn map(&self, code: &Code, follow: impl Fn(&Permutation, usize) -> Option<usize>) -> Code {
+        let mut image = code.clone();
+        if let Some(Mapping { places, symbols }) = &self.0
+            && places.len() == code.0.len()
+        {
+            for (place, &symbol) in code.0.iter().enumerate() {
+                image.0[follow(places, place).unwrap_or(place)] =
+                    follow(symbols, symbol as usize).map_or(symbol, |symbol| symbol as Symbol);
+            }
+        }
+        image
+    }
+}

@@ -1,0 +1,199 @@
+//! The feedback rules across 64 guesses at once.
+//!
+//! Guesses are stored on their side: one vector holds the first peg of 64 guesses, the next their
+//! second, and one more for each symbol holds how often they use it. A secret's pegs are then
+//! compared with a whole block in a few instructions each.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16, u8x64};
+use hunsu_engine::deduction::{Codes, Id, LANES, Labeller, Lanes};
+
+use crate::code::feedback::Feedback;
+
+/// 0, 1, 3, 6, …: where the labels for each number of shared pegs begin.
+const TRIANGLES: [u8; 16] = [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78, 91, 105, 120];
+
+/// The longest code whose marks fit a byte.
+const MARKS_LIMIT: usize = 5;
+
+/// A peg of a secret.
+#[derive(Clone, Copy)]
+struct Peg {
+    symbol: u8,
+    /// How many pegs of a guess its symbol can match; 0 where an earlier peg has the same symbol.
+    matches: u8,
+}
+
+pub struct PegLabeller {
+    feedback: Feedback,
+    length: usize,
+    labels: usize,
+    /// The pegs of every code, one code after another.
+    pegs: Vec<Peg>,
+    /// For each block of guesses, `planes` vectors: the pegs, then the counts of each symbol.
+    blocks: Vec<Lanes>,
+    planes: usize,
+    pub(super) level: Level,
+}
+
+/// How many labels a rule needs, or `None` where bytes cannot hold its symbols or its replies.
+fn labels(feedback: Feedback, length: usize, symbols: usize) -> Option<usize> {
+    let pairs = TRIANGLES.get(length).map(|&first| usize::from(first) + length + 1);
+    match feedback {
+        _ if symbols > 256 => None,
+        // All pegs but one exact, and that one misplaced, cannot happen.
+        Feedback::Counts => pairs.map(|pairs| pairs - 1),
+        Feedback::PerSlot => pairs,
+        Feedback::Exact => Some(length + 1),
+        Feedback::Shared => Some(length + 2),
+        Feedback::Positions => (length <= MARKS_LIMIT).then(|| 3usize.pow(length as u32)),
+        Feedback::HigherLower => None,
+    }
+}
+
+impl PegLabeller {
+    pub fn bytes_per_guess(feedback: Feedback, length: usize, symbols: usize) -> usize {
+        labels(feedback, length, symbols).map_or(0, |_| (size_of::<Peg>() + 1) * length + symbols)
+    }
+
+    pub fn new(feedback: Feedback, length: usize, symbols: usize, codes: &Codes) -> Option<Self> {
+        let labels = labels(feedback, length, symbols)?;
+        let mut pegs = Vec::with_capacity(codes.guesses().len() * length);
+        for code in codes.guesses() {
+            pegs.extend(code.0.iter().enumerate().map(|(place, symbol)| {
+                let matches = match feedback {
+                    _ if code.0[..place].contains(symbol) => 0,
+                    Feedback::PerSlot => length,
+                    _ => code.0.iter().filter(|&other| other == symbol).count(),
+                };
+                Peg { symbol: *symbol as u8, matches: matches as u8 }
+            }));
+        }
+        let (planes, level) = (length + symbols, Level::new());
+        let mut labeller =
+            PegLabeller { feedback, length, labels, pegs, blocks: Vec::new(), planes, level };
+        let ids: Vec<Id> = (0..codes.guesses().len() as Id).collect();
+        labeller.blocks = ids.chunks(LANES).flat_map(|block| labeller.block(block)).collect();
+        Some(labeller)
+    }
+
+    #[inline(always)]
+    fn pegs(&self, id: Id, length: usize) -> &[Peg] {
+        &self.pegs[id as usize * length..][..length]
+    }
+
+    fn block(&self, guesses: &[Id]) -> Vec<Lanes> {
+        let mut planes = vec![Lanes::ZERO; self.planes];
+        for lane in 0..LANES {
+            let guess = guesses[lane.min(guesses.len() - 1)];
+            for (place, peg) in self.pegs(guess, self.length).iter().enumerate() {
+                planes[place].0[lane] = peg.symbol;
+                planes[self.length + usize::from(peg.symbol)].0[lane] += 1;
+            }
+        }
+        planes
+    }
+
+    /// A constant `length` lets the compiler unroll the pegs and keep them in registers.
+    #[inline(always)]
+    fn fill<S: Simd>(
+        &self,
+        simd: S,
+        length: usize,
+        block: &[Lanes],
+        secrets: &[Id],
+        rows: &mut [Lanes],
+    ) {
+        let (guess, counts) = block.split_at(length);
+        for (row, &secret) in rows.iter_mut().zip(secrets) {
+            let secret = self.pegs(secret, length);
+            let label = if self.feedback == Feedback::Positions {
+                marks(simd, secret, guess)
+            } else {
+                let (exact, shared) = matched(simd, secret, guess, counts);
+                match self.feedback {
+                    Feedback::Exact => exact,
+                    Feedback::Shared => exact.simd_eq(length as u8).select(shared + 1, shared),
+                    _ => {
+                        let firsts = u8x64::block_splat(u8x16::load_array(simd, TRIANGLES));
+                        let label = firsts.swizzle_dyn_within_blocks(shared) + exact;
+                        label.min((self.labels - 1) as u8)
+                    }
+                }
+            };
+            label.store_array(&mut row.0);
+        }
+    }
+}
+
+impl Labeller for PegLabeller {
+    fn labels(&self) -> usize {
+        self.labels
+    }
+
+    fn label(&self, secrets: &[Id], guesses: &[Id], rows: &mut [Lanes]) {
+        let first = guesses[0] as usize;
+        let gathered;
+        let block = if first.is_multiple_of(LANES)
+            && guesses.get(LANES - 1).is_some_and(|&last| last as usize == first + LANES - 1)
+        {
+            &self.blocks[first / LANES * self.planes..][..self.planes]
+        } else {
+            gathered = self.block(guesses);
+            &gathered
+        };
+        dispatch!(self.level, simd => match self.length {
+            4 => self.fill(simd, 4, block, secrets, rows),
+            5 => self.fill(simd, 5, block, secrets, rows),
+            6 => self.fill(simd, 6, block, secrets, rows),
+            length => self.fill(simd, length, block, secrets, rows),
+        })
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, lanes: &Lanes) -> u8x64<S> {
+    u8x64::load_array_ref(simd, &lanes.0)
+}
+
+/// How many pegs are exact, and how many are matched, exact or not.
+#[inline(always)]
+fn matched<S: Simd>(
+    simd: S,
+    secret: &[Peg],
+    guess: &[Lanes],
+    counts: &[Lanes],
+) -> (u8x64<S>, u8x64<S>) {
+    let (mut exact, mut shared) = (u8x64::splat(simd, 0), u8x64::splat(simd, 0));
+    for (peg, guessed) in secret.iter().zip(guess) {
+        exact = load(simd, guessed).simd_eq(peg.symbol).select(exact + 1, exact);
+        shared += load(simd, &counts[usize::from(peg.symbol)]).min(peg.matches);
+    }
+    (exact, shared)
+}
+
+/// The marks as a number in base 3.
+#[inline(always)]
+fn marks<S: Simd>(simd: S, secret: &[Peg], guess: &[Lanes]) -> u8x64<S> {
+    let zero = u8x64::splat(simd, 0);
+    // 1 where the peg in this place is not exact.
+    let mut open = [zero; MARKS_LIMIT];
+    for ((open, peg), guessed) in open.iter_mut().zip(secret).zip(guess) {
+        *open = load(simd, guessed).simd_eq(peg.symbol).select(zero, zero + 1);
+    }
+    let mut label = zero;
+    for (place, guessed) in guess.iter().enumerate() {
+        let guessed = load(simd, guessed);
+        // A peg is misplaced if the secret has more open pegs like it than earlier ones have taken.
+        let (mut offered, mut taken) = (zero, zero);
+        for (peg, &open) in secret.iter().zip(&open) {
+            offered = guessed.simd_eq(peg.symbol).select(offered + open, offered);
+        }
+        for (earlier, &open) in guess[..place].iter().zip(&open) {
+            taken = guessed.simd_eq(load(simd, earlier)).select(taken + open, taken);
+        }
+        let misplaced = offered.saturating_sub(taken).min(1);
+        label = label + label + label + open[place].simd_eq(0).select(zero + 2, misplaced);
+    }
+    label
+}

@@ -1,0 +1,70 @@
+//! A code game as the solvers see it: its lists, its symmetry and its fast scorer.
+
+mod labeller;
+
+use std::sync::{Arc, OnceLock};
+
+use hunsu_engine::deduction::{Code, Codes, Id, Labeller, Places, Reply, Space, Symmetry};
+use hunsu_engine::{Result, Watcher};
+
+use super::feedback::Feedback;
+use labeller::PegLabeller;
+
+/// Every secret and every allowed guess of a game.
+pub struct Listing {
+    pub feedback: Feedback,
+    pub length: usize,
+    pub symbols: usize,
+    pub secrets: Vec<Code>,
+    pub guesses: Vec<Code>,
+}
+
+pub fn build(listing: Listing, watcher: &Watcher) -> Result<Arc<dyn Space>> {
+    let Listing { feedback, length, symbols, secrets, guesses } = listing;
+    let each = size_of::<Code>() + PegLabeller::bytes_per_guess(feedback, length, symbols);
+    watcher.fits(guesses.len() as u64 * each as u64)?;
+    let codes = Codes::new(secrets, guesses, symmetry(feedback))?;
+    Ok(Arc::new(CodeSpace { feedback, length, symbols, codes, labeller: OnceLock::new() }))
+}
+
+fn symmetry(feedback: Feedback) -> Symmetry {
+    match feedback {
+        Feedback::Counts | Feedback::Exact | Feedback::Shared | Feedback::PerSlot => {
+            Symmetry { symbols: true, places: Places::KeepReplies }
+        }
+        // Which of two equal pegs is marked depends on their order, but the marks always tell the
+        // same: which pegs are exact, and how many of each symbol are matched.
+        Feedback::Positions => Symmetry { symbols: true, places: Places::KeepSplits },
+        Feedback::HigherLower => Symmetry::default(),
+    }
+}
+
+struct CodeSpace {
+    feedback: Feedback,
+    length: usize,
+    symbols: usize,
+    codes: Codes,
+    labeller: OnceLock<Option<PegLabeller>>,
+}
+
+impl Space for CodeSpace {
+    fn codes(&self) -> &Codes {
+        &self.codes
+    }
+
+    fn replies(&self, secrets: &[Id], guess: Id, replies: &mut Vec<Reply>) -> Result<()> {
+        let guess = &self.codes.code(guess).0;
+        let reply = |&secret| self.feedback.reply(&self.codes.code(secret).0, guess);
+        replies.extend(secrets.iter().map(reply));
+        Ok(())
+    }
+
+    fn labeller(&self) -> Option<&dyn Labeller> {
+        let new = || PegLabeller::new(self.feedback, self.length, self.symbols, &self.codes);
+        Some(self.labeller.get_or_init(new).as_ref()?)
+    }
+
+    fn is_ordered(&self) -> bool {
+        self.feedback == Feedback::HigherLower
+    }
+}
