@@ -16,6 +16,8 @@ pub struct Sequence<T> {
 
 /// A period is sought this far even if fewer sizes are wanted, since that takes no time.
 const LOOK_AHEAD: u64 = 1 << 11;
+/// Where only a period could make the list fit in memory, one is sought this far.
+const SEARCH_LIMIT: u64 = 1 << 21;
 
 impl<T: Copy + Eq> Sequence<T> {
     /// Lists the terms for sizes up to `last`. `next` gives the term that follows those so far.
@@ -37,7 +39,8 @@ impl<T: Copy + Eq> Sequence<T> {
         let mut terms = Vec::new();
         while (terms.len() as u64) < wanted {
             let stop = wanted.min(terms.len() as u64 * 5 / 4 + 32);
-            watcher.fits(bytes(stop))?;
+            let hopeless = stop > SEARCH_LIMIT.max(shortest.saturating_mul(8));
+            watcher.fits(bytes(if hopeless { last } else { stop }))?;
             terms.reserve_exact(stop as usize - terms.len());
             for done in terms.len() as u64..stop {
                 if done.is_multiple_of(64) {

@@ -6,7 +6,7 @@ use super::{game, random_games};
 use crate::heaps::{Move, Position};
 
 fn solve(keys: &str, method: Method) -> Result<(Basis, Solution<Move>), Error> {
-    let (game, watcher) = (game(keys), Watcher::default().limited_to(1 << 28));
+    let (game, watcher) = (game(keys), Watcher::default().limited_to(1 << 23));
     let solver = game.clone().solver(&game.start(), method, &watcher)?;
     Ok((solver.basis(), solver.solve(&game.start(), &watcher)?))
 }
@@ -62,8 +62,8 @@ fn every_method_agrees_with_the_reference_at_every_position() {
 fn keys_of_every_width_agree() {
     let wide = [
         ("piles: [70]; octal: 0.0000000000000000000000000077; play: misere", 28),
-        ("piles: [150]; take: 50-51; split: may; play: misere; when: take != previous", 50),
-        ("piles: [300, 2]; take: {first: [110], second: [2, 120]}; split: may", 2),
+        ("piles: [150]; take: 65-66; split: may; play: misere; when: take != previous", 50),
+        ("piles: [300, 2]; take: {first: [280], second: [2, 285]}; split: may", 2),
         (
             "piles: [5e9, 6e9, 7]; take: {first: [2e9, 3], second: [3e9, 2]}; when: take > 3 or pile < 9",
             2,
@@ -126,7 +126,7 @@ fn huge_piles_are_answered_by_theory() {
         ("piles: 1e18; take: 1-1000000000", "1"),
         ("piles: 1000000000000000002; take: [1, 3, 4]", "1, 3"),
         ("piles: [1e18, 7]; take: [2, 4]; play: misere", "A 2, B 2"),
-        ("piles: 1e18; take: {first: [1, 3], second: [2, 4]}", "1, 3"),
+        ("piles: 999999999999999999; take: {first: [2, 4], second: [1, 3]}", "4"),
         ("piles: [1e18, 1e18, 1e18]; across: 2", ""),
         ("piles: [1e18, 1e18, 5]; across: 2", "A 999999999999999995 and B 999999999999999995"),
     ];
