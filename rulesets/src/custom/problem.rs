@@ -59,6 +59,8 @@ pub enum Problem {
         "this brace has no partner\nwrite an expression as `{{pile}}`, and a brace itself twice"
     )]
     LoneBrace,
+    #[error("this text is longer than {0} bytes, the limit\ndraw arrays whole, as in `{{board}}`")]
+    TextTooLong(usize),
     #[error(
         "this text holds a control character, or a line break where one line is needed\nremove it"
     )]

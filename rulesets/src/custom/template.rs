@@ -10,6 +10,9 @@ use crate::expression::syntax::{Form, Syntax};
 use crate::expression::tree::{Array, Clause, Expr, List, Store};
 use crate::expression::{self, Checker, Failure, Typed, Walk};
 
+/// The most bytes in a template.
+const SOURCE_LIMIT: usize = 1 << 14;
+
 /// Loops and `repeat` stop adding to a text once it has this many bytes.
 const LENGTH_LIMIT: usize = 1 << 16;
 
@@ -42,6 +45,9 @@ pub fn printable(text: &Text, lines: bool) -> Result<(), Diagnostic> {
 
 impl Template {
     pub fn check(text: &Text, checker: &mut Checker) -> Result<Template, Diagnostic> {
+        if text.text.len() > SOURCE_LIMIT {
+            return Err(text.place.error(Problem::TextTooLong(SOURCE_LIMIT)));
+        }
         let mut pieces = Vec::new();
         let mut rest = text.text.as_str();
         while let Some(at) = rest.find(['{', '}']) {

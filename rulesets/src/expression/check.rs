@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::arithmetic::Comparison;
 use super::syntax::{Form, Name, Qualifier, Syntax};
-use super::tree::{Array, Clause, Expr, Fold, Item, LOCAL_LIMIT, List, Store};
+use super::tree::{Array, Clause, Expr, Fold, LOCAL_LIMIT, List};
 use super::{Binding, Problem, Scope, Site, parse};
 use crate::document::{Diagnostic, Text, nearest};
 
@@ -71,10 +71,10 @@ impl<'a> Checker<'a> {
 
     /// Runs `check`, then forgets the loop names that it gave.
     pub fn apart<T>(&mut self, check: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
-        let (named, live) = (self.locals.len(), self.live);
+        let (named, live, depth) = (self.locals.len(), self.live, self.depth);
         let checked = check(self);
         self.locals.truncate(named);
-        self.live = live;
+        (self.live, self.depth) = (live, depth);
         checked
     }
 
@@ -248,71 +248,6 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// A list of conditions or of numbers. Plain numbers make an array, which can be indexed.
-    pub(super) fn literal(&mut self, items: &[Syntax]) -> Checked<Typed> {
-        let (truths, first) = match self.typed(&items[0])? {
-            Typed::Truth(first) => (true, first),
-            Typed::Number(first) => (false, first),
-            _ => return Err(self.blame(&items[0], Problem::ListForValue)),
-        };
-        let mut items = self.each(&items[1..], if truths { Self::truth } else { Self::number })?;
-        items.insert(0, first);
-        let fixed =
-            |item: &Expr| if let Expr::Constant(number) = item { Some(*number) } else { None };
-        Ok(match items.iter().map(fixed).collect() {
-            _ if truths => Typed::Truths(List::Items(items)),
-            Some(fixed) => Typed::Numbers(List::Array(Array {
-                store: Store::Fixed(fixed),
-                shape: vec![items.len()],
-            })),
-            None => Typed::Numbers(List::Items(items)),
-        })
-    }
-
-    /// One cell, or many where an index is a list or is left out.
-    fn index(&mut self, base: &Syntax, written: &[Syntax], site: Site) -> Checked<Typed> {
-        let array = self.array(base)?;
-        if let Some(extra) = written.get(array.shape.len()) {
-            let (name, grid) = (self.site(&base.bytes).text(), array.shape.len() == 2);
-            return Err(self.error(&extra.bytes, Problem::TooManyIndices { name, grid }));
-        }
-        let (mut clauses, mut indices) = (Vec::new(), Vec::new());
-        for (at, &length) in array.shape.iter().enumerate() {
-            let index = match written.get(at) {
-                Some(index) => self.typed(index)?,
-                None => Typed::Numbers(List::indices(length, site.clone())),
-            };
-            let index = match index {
-                Typed::Number(index) => index,
-                Typed::Numbers(list) => {
-                    // The index before runs inside this loop, so it goes first, into a local.
-                    if let Some(before) = indices.pop() {
-                        indices.push(self.looped(
-                            List::Items(vec![before]),
-                            &mut clauses,
-                            &site,
-                        )?);
-                    }
-                    self.looped(list, &mut clauses, &site)?
-                }
-                _ => return Err(self.blame(&written[at], Problem::TruthForNumber)),
-            };
-            indices.push(index);
-        }
-        let item = Expr::Item(Item { array, indices, site }.into());
-        Ok(match clauses[..] {
-            [] => Typed::Number(item),
-            _ => Typed::Numbers(List::Each(clauses, List::Items(vec![item]).into())),
-        })
-    }
-
-    /// Adds a loop over `list`, and gives its current item.
-    fn looped(&mut self, list: List, clauses: &mut Vec<Clause>, site: &Site) -> Checked<Expr> {
-        let local = self.reserve(&site.bytes)?;
-        clauses.push(Clause::For(local, list, site.clone()));
-        Ok(Expr::Local(local))
-    }
-
     fn compare(&mut self, first: &Syntax, links: &[(Comparison, Syntax)]) -> Checked<Expr> {
         let ordered =
             |(link, _): &(Comparison, _)| !matches!(link, Comparison::Equal | Comparison::Unequal);
@@ -326,45 +261,11 @@ impl<'a> Checker<'a> {
         Ok(Expr::Compare(first.into(), links.collect::<Checked<_>>()?))
     }
 
-    /// Folds, over a list, whether each item equals a value.
-    pub(super) fn matches(
-        &mut self,
-        value: &Syntax,
-        list: &Syntax,
-        fold: Fold,
-        site: Site,
-    ) -> Checked<Expr> {
-        let (value, wanted) = (self.number(value)?, self.reserve(&site.bytes)?);
-        let body = match self.numbers(list)? {
-            List::Range(range) if fold == Fold::Any => {
-                let [low, high] = range.0;
-                let links =
-                    vec![(Comparison::AtMost, Expr::Local(wanted)), (Comparison::AtMost, high)];
-                Expr::Compare(low.into(), links)
-            }
-            list => {
-                let item = self.reserve(&site.bytes)?;
-                let equal = Expr::Compare(
-                    Expr::Local(item).into(),
-                    vec![(Comparison::Equal, Expr::Local(wanted))],
-                );
-                let each = List::Each(
-                    vec![Clause::For(item, list, site.clone())],
-                    List::Items(vec![equal]).into(),
-                );
-                Expr::Fold(fold, (each, site).into())
-            }
-        };
-        Ok(Expr::Let(wanted, [value, body].into()))
-    }
-
     pub fn clauses(&mut self, qualifiers: &[Qualifier]) -> Checked<Vec<Clause>> {
         let mut clauses = Vec::new();
         for qualifier in qualifiers {
             let (Qualifier::For(_, syntax) | Qualifier::If(syntax)) = qualifier;
-            if clauses.len() == LOCAL_LIMIT {
-                return Err(self.error(&syntax.bytes, Problem::TooComplex));
-            }
+            self.deepen(&syntax.bytes)?;
             clauses.push(match qualifier {
                 Qualifier::For(name, _) => {
                     let list = self.numbers(syntax)?;

@@ -10,6 +10,7 @@ mod check;
 mod effects;
 mod failure;
 mod formula;
+mod lists;
 pub mod parse;
 mod problem;
 mod scope;

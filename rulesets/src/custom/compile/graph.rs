@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
-use hunsu_engine::open::{Expansion, Graph, Shape};
+use hunsu_engine::open::{Estimate, Expansion, Graph, Shape};
 use hunsu_engine::{Ending, Result, Value};
 
 use super::lower::{GROUP, Program};
@@ -17,8 +17,8 @@ use crate::custom::play::scored;
 /// How many positions share one run of a program.
 const LANES: usize = 32;
 
-/// Fewer positions than this are quicker one at a time.
-const FEW: usize = 4;
+/// The same for the children of one position, which are often few.
+const FEW: usize = 8;
 
 thread_local! {
     static REGISTERS: RefCell<Vec<i64>> = const { RefCell::new(Vec::new()) };
@@ -114,6 +114,24 @@ impl<K: Words> Packed<K> {
         })
     }
 
+    /// A position that has ended is known exactly. In any other, more moves promise more.
+    fn estimate_by<const N: usize>(
+        &self,
+        positions: &[K],
+        estimates: &mut [Estimate],
+    ) -> Result<()> {
+        let mut estimates = estimates.iter_mut();
+        self.evaluate::<N>(positions, |_, lane| {
+            let estimate = estimates.next().expect("there is one for each position");
+            estimate.promise = lane.count_moves();
+            if estimate.promise == 0 && lane.get(lane.program.fault) == 0 {
+                let margin = lane.ending(self.compiled.shape.scored).margin();
+                (estimate.least, estimate.most) = (margin, margin);
+            }
+            Ok(())
+        })
+    }
+
     /// Shows `visit` each position's index and image, for every symmetry but doing nothing.
     #[inline(always)]
     fn images(&self, batch: &[K], mut visit: impl FnMut(usize, K)) {
@@ -142,8 +160,16 @@ impl<K: Words> Graph for Packed<K> {
             _ if self.compiled.programs.is_empty() => {
                 positions.iter().try_for_each(|key| self.walk(key, into))
             }
-            ..FEW => self.expand_by::<1>(positions, into),
+            ..=2 => self.expand_by::<1>(positions, into),
             _ => self.expand_by::<LANES>(positions, into),
+        }
+    }
+
+    fn estimate(&self, positions: &[K], estimates: &mut [Estimate]) -> Result<()> {
+        match positions.len() {
+            _ if self.compiled.programs.is_empty() => Ok(()),
+            ..=FEW => self.estimate_by::<FEW>(positions, estimates),
+            _ => self.estimate_by::<LANES>(positions, estimates),
         }
     }
 
@@ -212,6 +238,17 @@ impl<const N: usize> Lane<'_, N> {
                 }));
             }
         }
+    }
+
+    #[inline(always)]
+    fn count_moves(&self) -> i64 {
+        let Program { legal, runs, .. } = self.program;
+        let bits = |group: usize| self.get(legal[group]);
+        let taken = runs.iter().filter(|(at, _)| bits(at / GROUP) >> (at % GROUP) & 1 == 1);
+        let further: i64 =
+            taken.map(|&(_, length)| self.get(length).wrapping_sub(1)).fold(0, i64::wrapping_add);
+        further
+            .wrapping_add((0..legal.len()).map(|group| i64::from(bits(group).count_ones())).sum())
     }
 
     #[inline(always)]

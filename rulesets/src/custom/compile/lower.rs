@@ -34,6 +34,8 @@ pub struct Program {
     pub recipes: Vec<Recipe>,
     /// For each move that is a run, its length.
     pub lengths: Vec<Option<Register>>,
+    /// The same by the moves' numbers, for the runs alone.
+    pub runs: Vec<(usize, Register)>,
     pub outcome: [Register; 2],
 }
 
@@ -77,12 +79,12 @@ pub fn lower(
         game.state.pairs.iter().for_each(|&[mine, theirs]| strides.swap(mine, theirs));
         recipes.extend(lowering.recipes(&circuit.before, child, &strides));
     }
+    let length = |branch: &&Branch| branch.run.as_ref().map(|run| lowering.register(run.length));
+    let lengths: Vec<_> = branches.iter().map(length).collect();
     Ok(Program {
         fault: lowering.register(circuit.fault),
-        lengths: branches
-            .iter()
-            .map(|branch| branch.run.as_ref().map(|run| lowering.register(run.length)))
-            .collect(),
+        runs: lengths.iter().enumerate().filter_map(|(at, &length)| Some((at, length?))).collect(),
+        lengths,
         outcome: circuit.outcome.map(|id| lowering.register(id)),
         operations: lowering.operations,
         legal,

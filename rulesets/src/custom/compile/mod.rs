@@ -7,8 +7,10 @@
 
 mod circuit;
 mod folds;
+mod functions;
 mod graph;
 mod layout;
+mod logic;
 mod lower;
 mod machine;
 mod progress;
@@ -61,8 +63,7 @@ impl Compiled {
             circuits.push(circuit);
         }
         let small = unroller.terms.work() < SYMMETRY_WORK;
-        let progress = progress::prove(&game.state, &self.layout, &mut unroller.terms, &circuits)
-            .unwrap_or_default();
+        let progress = progress::prove(&game.state, &self.layout, &mut unroller.terms, &circuits);
         if small {
             self.symmetries = symmetry::find(game, &self.layout, &mut unroller, &circuits);
         }

@@ -4,18 +4,23 @@
 //! aside and the rest are tried again; if none are left, no position can recur. If every move
 //! changes one measure by the same amount, all ways between two positions are equally long.
 
+use std::ops::Range;
+
 use super::circuit::Circuit;
 use super::layout::Layout;
 use super::terms::{Built, Id, Term, Terms, hull};
-use crate::custom::state::State;
+use crate::custom::state::{State, Variable};
 
 /// How deep into a term the conditions of a move are looked for.
 const DEPTH: usize = 3;
 
+/// How many cells, and how many variables, get measures of their own.
+const FEW: usize = 16;
+
 /// The most bits in a key that is used as an index.
 const INDEX_BITS: u32 = 28;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Progress {
     pub acyclic: bool,
     pub layered: bool,
@@ -29,19 +34,15 @@ struct Step {
     changes: Vec<(usize, [Id; 2])>,
 }
 
-/// A sum over some slots. It counts `my.x` and `their.x` alike, so the change of turn leaves it alone.
+/// A weighted sum over the slots. It weighs `my.x` and `their.x` alike, so the change of turn leaves it alone.
+#[derive(PartialEq)]
 struct Measure {
-    slots: Vec<bool>,
-    /// Whether it counts the cells that are above their least value, rather than adding them up.
-    occupied: bool,
+    weights: Vec<i64>,
+    /// With bounds, a cell counts as 1 if it is within them and otherwise 0, rather than as its value.
+    holding: Option<[i64; 2]>,
 }
 
-pub fn prove(
-    state: &State,
-    layout: &Layout,
-    terms: &mut Terms,
-    circuits: &[Circuit],
-) -> Built<Progress> {
+pub fn prove(state: &State, layout: &Layout, terms: &mut Terms, circuits: &[Circuit]) -> Progress {
     let mut steps = Vec::new();
     for circuit in circuits {
         for branch in &circuit.branches {
@@ -52,12 +53,11 @@ pub fn prove(
             steps.push(Step { legal: terms.conjuncts(branch.legal), changes });
         }
     }
-    let mut effects = Vec::new();
-    for measure in measures(state) {
-        effects.push(
-            steps.iter().map(|step| change(terms, step, &measure)).collect::<Built<Vec<_>>>()?,
-        );
-    }
+    // The simplest measures come first, and are used even if there is too much work for the rest.
+    let effect = |measure| {
+        steps.iter().map(|step| change(terms, step, &measure)).collect::<Built<Vec<_>>>().ok()
+    };
+    let effects: Vec<_> = measures(state).into_iter().map_while(effect).collect();
 
     // A forced pass is always followed by a move, so passes make no cycle of their own.
     let mut left: Vec<usize> = (0..steps.len()).collect();
@@ -65,9 +65,9 @@ pub fn prove(
     while left.len() < std::mem::replace(&mut before, left.len()) {
         for effect in &effects {
             if left.iter().all(|&step| effect[step][1] <= 0) {
-                left.retain(|&step| effect[step][1] == 0);
+                left.retain(|&step| effect[step][1] >= 0);
             } else if left.iter().all(|&step| effect[step][0] >= 0) {
-                left.retain(|&step| effect[step][0] == 0);
+                left.retain(|&step| effect[step][0] <= 0);
             }
         }
     }
@@ -76,43 +76,74 @@ pub fn prove(
     let layered = !passes && effects.iter().any(even);
     let dense =
         !passes && is_index(state, layout) && steps.iter().all(|step| lowers_key(terms, step));
-    Ok(Progress { acyclic: left.is_empty(), layered, dense })
+    Progress { acyclic: left.is_empty(), layered, dense }
 }
 
-/// The whole state, each variable, and each of the first few cells.
+/// The sum of all cells, of each of the first few, and of each variable; how many of a variable's
+/// cells are filled or hold one value; and how far down or across the board those values stand.
 fn measures(state: &State) -> Vec<Measure> {
     let count = state.start.len();
-    let variables = state.variables.iter().map(|variable| variable.slots.clone());
-    let mut sets = Vec::new();
-    for range in std::iter::once(0..count)
-        .chain(variables)
-        .chain((0..count.min(16)).map(|slot| slot..slot + 1))
-    {
-        let mut slots: Vec<bool> = (0..count).map(|slot| range.contains(&slot)).collect();
+    let mut measures = Vec::new();
+    let mut add = |slots: Range<usize>, weight: &dyn Fn(usize) -> usize, holding| {
+        let mut weights = vec![0; count];
+        weights[slots].iter_mut().enumerate().for_each(|(at, slot)| *slot = weight(at) as i64);
         for &[mine, theirs] in &state.pairs {
-            slots[mine] |= slots[theirs];
-            slots[theirs] = slots[mine];
+            weights[mine] = weights[mine].max(weights[theirs]);
+            weights[theirs] = weights[mine];
         }
-        if !sets.contains(&slots) {
-            sets.push(slots);
+        let measure = Measure { weights, holding };
+        if !measures.contains(&measure) {
+            measures.push(measure);
+        }
+    };
+    add(0..count, &|_| 1, None);
+    (0..count.min(FEW)).for_each(|slot| add(slot..slot + 1, &|_| 1, None));
+    for Variable { slots, shape, bounds: [least, most], .. } in state.variables.iter().take(FEW) {
+        let columns = shape.last().copied().unwrap_or(1);
+        let values = (least + 1..=*most).take(4).map(|value| Some([value; 2]));
+        for holding in [None, Some([least + 1, *most])].into_iter().chain(values) {
+            add(slots.clone(), &|_| 1, holding);
+            add(slots.clone(), &|at| at / columns, holding);
+            add(slots.clone(), &|at| at % columns, holding);
         }
     }
-    sets.into_iter()
-        .flat_map(|slots| [false, true].map(|occupied| Measure { slots: slots.clone(), occupied }))
-        .collect()
+    measures
 }
 
-/// The least and the most that a step adds to a measure.
+/// The least and the most that a step adds to a measure. Cell by cell sees into conditional
+/// effects, and all at once sees what one cell passes to another, so both are tried.
 fn change(terms: &mut Terms, step: &Step, measure: &Measure) -> Built<[i128; 2]> {
-    let mut parts = Vec::new();
-    for &(_, pair) in step.changes.iter().filter(|(slot, _)| measure.slots[*slot]) {
-        let above = [terms.bounds(pair[0])[0] + 1, i64::MAX];
-        for (id, sign) in pair.into_iter().zip([-1, 1]) {
-            parts.push((if measure.occupied { terms.within(id, above)? } else { id }, sign));
+    let worth =
+        |terms: &mut Terms, id| measure.holding.map_or(Ok(id), |bounds| terms.within(id, bounds));
+    let (mut parts, mut by_cell) = (Vec::new(), [0; 2]);
+    for &(slot, [before, after]) in
+        step.changes.iter().filter(|(slot, _)| measure.weights[*slot] != 0)
+    {
+        let (weight, before) = (measure.weights[slot], worth(terms, before)?);
+        parts.extend([(before, -weight), (worth(terms, after)?, weight)]);
+        let mut bounds = Vec::new();
+        for outcome in outcomes(terms, after) {
+            let outcome = worth(terms, outcome)?;
+            let change = terms.sum(&[(before, -weight), (outcome, weight)], 0)?;
+            bounds.extend(bounds_given(terms, change, &step.legal, DEPTH));
         }
+        let [least, most] = hull(bounds);
+        by_cell = [by_cell[0] + least, by_cell[1] + most];
     }
     let change = terms.sum(&parts, 0)?;
-    Ok(bounds_given(terms, change, &step.legal, DEPTH))
+    let [least, most] = bounds_given(terms, change, &step.legal, DEPTH);
+    Ok([least.max(by_cell[0]), most.min(by_cell[1])])
+}
+
+/// Terms of which this one always equals one: what it was before each conditional effect, and what that sets.
+fn outcomes(terms: &Terms, mut id: Id) -> Vec<Id> {
+    let mut outcomes = Vec::new();
+    while let Term::If([_, yes, no]) = terms[id] {
+        outcomes.push(yes);
+        id = no;
+    }
+    outcomes.push(id);
+    outcomes
 }
 
 /// The least and the most that a term can be where these conditions hold.

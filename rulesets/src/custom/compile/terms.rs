@@ -5,8 +5,7 @@
 
 use hashbrown::HashMap;
 
-use crate::expression::Cause;
-use crate::expression::arithmetic::{Comparison, Function, Operator};
+use crate::expression::arithmetic::{Function, Operator};
 
 /// The most terms in one game. Each costs every thread a register.
 const TERM_LIMIT: usize = 100_000;
@@ -105,7 +104,7 @@ impl Terms {
         self.terms[id].1
     }
 
-    fn wide(&self, id: Id) -> [i128; 2] {
+    pub fn wide(&self, id: Id) -> [i128; 2] {
         self.bounds(id).map(i128::from)
     }
 
@@ -194,193 +193,16 @@ impl Terms {
         self.sum(&[(left, 1), (right, -1)], 0)
     }
 
-    /// Whether a term lies between two numbers, both included.
-    pub fn within(&mut self, id: Id, [low, high]: [i64; 2]) -> Built {
-        let [least, most] = self.bounds(id);
-        let [low, high] = [low.max(least), high.min(most)];
-        if low > high || [low, high] == [least, most] {
-            return Ok(if low > high { FALSE } else { TRUE });
-        }
-        match &self[id] {
-            // Bare and with a positive lead, so that one test has one spelling.
-            Term::Sum(parts, constant) if *constant != 0 || parts[0].1 < 0 => {
-                let (sign, constant) = (parts[0].1.signum(), *constant);
-                let bare = self.sum(&[(id, sign)], -sign * constant)?;
-                let [one, other] = [low, high].map(|bound| sign * (bound - constant));
-                self.within(bare, [one.min(other), one.max(other)])
-            }
-            Term::Within(..) | Term::Not(_) | Term::All(_) => {
-                if low == 1 {
-                    Ok(id)
-                } else {
-                    self.not(id)
-                }
-            }
-            _ => self.intern(Term::Within(id, [low, high]), [0, 1]),
-        }
-    }
-
-    pub fn compare(&mut self, comparison: Comparison, left: Id, right: Id) -> Built {
-        let difference = self.difference(left, right)?;
-        let test = self.within(
-            difference,
-            match comparison {
-                Comparison::Equal | Comparison::Unequal => [0, 0],
-                Comparison::Less => [i64::MIN, -1],
-                Comparison::AtMost => [i64::MIN, 0],
-                Comparison::Greater => [1, i64::MAX],
-                Comparison::AtLeast => [0, i64::MAX],
-            },
-        )?;
-        if comparison == Comparison::Unequal { self.not(test) } else { Ok(test) }
-    }
-
-    pub fn not(&mut self, id: Id) -> Built {
-        match self[id] {
-            Term::Constant(truth) => Ok(if truth == 0 { TRUE } else { FALSE }),
-            Term::Not(inner) => Ok(inner),
-            Term::Within(part, [low, high]) if low == self.bounds(part)[0] => {
-                self.within(part, [high + 1, i64::MAX])
-            }
-            Term::Within(part, [low, high]) if high == self.bounds(part)[1] => {
-                self.within(part, [i64::MIN, low - 1])
-            }
-            _ => self.intern(Term::Not(id), [0, 1]),
-        }
-    }
-
-    /// The conditions that must all hold for this one to.
-    pub fn conjuncts(&self, id: Id) -> Vec<Id> {
-        match &self[id] {
-            Term::All(parts) => parts.clone(),
-            _ => [id].into_iter().filter(|&id| id != TRUE).collect(),
-        }
-    }
-
-    pub fn all(&mut self, conditions: &[Id]) -> Built {
-        let mut parts: Vec<Id> = conditions.iter().flat_map(|&id| self.conjuncts(id)).collect();
-        self.spend(parts.len())?;
-        parts.sort_unstable();
-        parts.dedup();
-        match parts[..] {
-            [] => Ok(TRUE),
-            [only] | [only @ FALSE, ..] => Ok(only),
-            _ => self.intern(Term::All(parts), [0, 1]),
-        }
-    }
-
-    pub fn any(&mut self, conditions: &[Id]) -> Built {
-        let negated = conditions.iter().map(|&id| self.not(id)).collect::<Built<Vec<_>>>()?;
-        let none = self.all(&negated)?;
-        self.not(none)
-    }
-
-    pub fn choose(&mut self, condition: Id, yes: Id, no: Id) -> Built {
-        let is_test =
-            |id| id <= TRUE || matches!(self[id], Term::Within(..) | Term::Not(_) | Term::All(_));
-        if condition == TRUE || yes == no {
-            Ok(yes)
-        } else if condition == FALSE {
-            Ok(no)
-        } else if is_test(yes) && is_test(no) && yes.min(no) <= TRUE {
-            let otherwise = self.not(condition)?;
-            match (yes, no) {
-                (TRUE, _) => self.any(&[condition, no]),
-                (FALSE, _) => self.all(&[otherwise, no]),
-                (_, TRUE) => self.any(&[otherwise, yes]),
-                _ => self.all(&[condition, yes]),
-            }
-        } else if let (Some(yes), Some(no)) = (self.known(yes), self.known(no)) {
-            self.sum(&[(condition, yes - no)], no)
-        } else {
-            self.intern(
-                Term::If([condition, yes, no]),
-                hull([self.wide(yes), self.wide(no)].concat()),
-            )
-        }
-    }
-
-    pub fn pick(&mut self, index: Id, items: &[Id]) -> Built {
-        let [first, last] =
-            self.bounds(index).map(|bound| bound.clamp(0, items.len() as i64 - 1) as usize);
-        let items = &items[first..=last];
-        self.spend(items.len())?;
-        if items.iter().all(|&item| item == items[0]) {
-            return Ok(items[0]);
-        }
-        let index = self.sum(&[(index, 1)], -(first as i64))?;
-        self.intern(
-            Term::Pick(index, items.into()),
-            hull(items.iter().flat_map(|&item| self.wide(item))),
-        )
-    }
-
-    pub fn unary(&mut self, function: Function, id: Id) -> Built {
-        let [least, most] = self.wide(id);
-        if let Some(number) = self.known(id) {
-            return self.constant(function.apply(number).unwrap_or(0));
-        }
-        self.intern(
-            Term::Unary(function, id),
-            match function {
-                Function::Abs if least >= 0 => return Ok(id),
-                Function::Abs => [0, most.max(-least)],
-                Function::Sqrt => [0, most.max(0).isqrt()],
-                Function::DigitSum => [0, 9 * 19],
-                Function::IsSquare | Function::IsPrime => [0, 1],
-            },
-        )
-    }
-
-    pub fn binary(&mut self, operator: Operator, left: Id, right: Id) -> Built {
-        let ([a, b], [c, d]) = (self.wide(left), self.wide(right));
-        let (near, far) = (b.max(-a), d.max(-c));
-        let bounds = match (operator, self.known(left), self.known(right)) {
-            (_, Some(left), Some(right)) => {
-                return match operator.apply(left, right) {
-                    Err(Cause::Overflow) => Err(Unfit),
-                    result => self.constant(result.unwrap_or(0)),
-                };
-            }
-            (Operator::Add, ..) => return self.sum(&[(left, 1), (right, 1)], 0),
-            (Operator::Subtract, ..) => return self.difference(left, right),
-            (Operator::AppendDigit, ..) => return self.sum(&[(left, 10), (right, 1)], 0),
-            (Operator::Multiply, Some(factor), _) => return self.sum(&[(right, factor)], 0),
-            (Operator::Multiply, _, Some(factor)) => return self.sum(&[(left, factor)], 0),
-            (Operator::Multiply, ..) => hull([a * c, a * d, b * c, b * d]),
-            (Operator::Divide, ..) if c > 0 => {
-                hull([a.div_euclid(c), a.div_euclid(d), b.div_euclid(c), b.div_euclid(d)])
-            }
-            (Operator::Divide, ..) => [-near, near],
-            (Operator::Remainder, ..) if a >= 0 && b < c => return Ok(left),
-            (Operator::Remainder, ..) => [(c + 1).min(0), (d - 1).max(0)],
-            (Operator::Power, ..) => {
-                let most = near.max(1).checked_pow(d.clamp(0, 128) as u32).ok_or(Unfit)?;
-                [if a < 0 { -most } else { 0 }, most]
-            }
-            (Operator::Min, ..) | (Operator::Max, ..) if b <= c || d <= a => {
-                return Ok(if (b <= c) == (operator == Operator::Min) { left } else { right });
-            }
-            (Operator::Min, ..) => [a.min(c), b.min(d)],
-            (Operator::Max, ..) => [a.max(c), b.max(d)],
-            (Operator::Xor, ..) => {
-                let beyond = (near.max(far) as u128 + 1).next_power_of_two() as i128;
-                [if a.min(c) < 0 { -beyond } else { 0 }, beyond - 1]
-            }
-            (Operator::Gcd, ..) => [0, near.max(far)],
-            (Operator::Lcm, ..) => [0, near * far],
-            (Operator::IsPower, ..) => [0, 1],
-        };
-        let commutes = matches!(
-            operator,
-            Operator::Multiply | Operator::Min | Operator::Max | Operator::Xor | Operator::Gcd
-        );
-        self.intern(
-            Term::Binary(
-                operator,
-                if commutes && right < left { [right, left] } else { [left, right] },
-            ),
-            bounds,
-        )
+    /// A term as `stride * bare + constant`, where `bare` has a positive lead, no constant and no
+    /// common factor. Tests and indices use it, so that each has one spelling.
+    pub fn normal(&mut self, id: Id) -> Built<(i64, Id, i64)> {
+        let (mut parts, constant) = self.linear(id);
+        let common = parts
+            .iter()
+            .try_fold(0, |common, part| Operator::Gcd.apply(common, part.1))
+            .map_err(|_| Unfit)?;
+        let stride = parts.first().map_or(1, |lead| common * lead.1.signum());
+        parts.iter_mut().for_each(|part| part.1 /= stride);
+        Ok((stride, self.sum(&parts, 0)?, constant))
     }
 }

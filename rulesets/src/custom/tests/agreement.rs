@@ -107,8 +107,7 @@ fn random_rules_compile_to_what_they_mean() {
         sound += expands_alike(&game, &positions, &rules);
         let programs = &game.compiled().programs;
         compiled += usize::from(!programs.is_empty());
-        runs +=
-            usize::from(programs.iter().any(|program| program.lengths.iter().any(Option::is_some)));
+        runs += usize::from(programs.iter().any(|program| !program.runs.is_empty()));
     }
     assert!(
         compiled > GAMES * 3 / 4 && sound > GAMES * 15 && runs > GAMES / 10,

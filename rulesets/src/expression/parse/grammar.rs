@@ -4,194 +4,23 @@
 use std::cell::Cell;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_while};
-use nom::character::complete::{char, digit1, multispace0, one_of, satisfy};
-use nom::combinator::{cut, not, opt, peek, recognize, value, verify};
-use nom::error::{ErrorKind, ParseError};
-use nom::multi::{many0, many0_count, separated_list1};
+use nom::character::complete::char;
+use nom::combinator::{cut, not, opt, peek};
+use nom::multi::{many0, separated_list1};
 use nom::sequence::{preceded, terminated};
 use nom::{Offset, Parser};
 
-use super::Problem;
-use super::arithmetic::{Comparison, Operator};
-use super::syntax::{Form, Name, Qualifier, Spanned, Statement, Syntax};
-use crate::document::{Diagnostic, Text};
+use super::tokens::{
+    Parsed, additive, comparison, identifier, keyword, multiplicative, number, quoted, refuse,
+    required, sign,
+};
+use crate::expression::Problem;
+use crate::expression::arithmetic::Operator;
+use crate::expression::syntax::{Form, Name, Qualifier, Spanned, Statement, Syntax};
 
-const LENGTH_LIMIT: usize = 4096;
 const NESTING_LIMIT: usize = 48;
 
-const KEYWORDS: [&str; 11] =
-    ["and", "or", "not", "if", "then", "else", "for", "in", "let", "true", "false"];
-
-/// What other languages write, and what to write here. Longer signs come first.
-const FOREIGN: [(&str, &str); 19] = [
-    ("&&", "`and`"),
-    ("&", "`and`"),
-    ("||", "`or`"),
-    ("|", "`or`"),
-    ("!", "`not`"),
-    ("=<", "`<=`"),
-    ("=>", "`>=`"),
-    ("<>", "`!=`"),
-    ("=", "`==` to compare"),
-    ("**", "`pow(base, exponent)`"),
-    ("//", "`/`, which rounds down"),
-    ("^", "`pow(base, exponent)` or `xor(a, b)`"),
-    ("×", "`*`"),
-    ("÷", "`/`"),
-    ("?", "`if condition then a else b`"),
-    ("if ", "`if condition then a else b`"),
-    ("elif ", "`else if`"),
-    ("mod ", "`%`"),
-    ("is ", "`==` to compare"),
-];
-
-pub fn expression(text: &Text) -> Result<Syntax, Diagnostic> {
-    whole(text, |grammar, input| grammar.item(input))
-}
-
-/// Loops with the first `for` left out: `row in 0..2, column in 0..2`.
-pub fn loops(text: &Text) -> Result<Vec<Qualifier>, Diagnostic> {
-    whole(text, |grammar, input| {
-        let (input, first) =
-            preceded(opt(keyword("for")), |at| grammar.binding(at)).parse(input)?;
-        grammar.qualifiers(input, vec![first])
-    })
-}
-
-/// Effects, parted by `;`.
-pub fn statements(text: &Text) -> Result<Vec<Statement>, Diagnostic> {
-    whole(text, |grammar, input| grammar.statements(input))
-}
-
-/// Whether an expression could refer to something of this name.
-pub fn is_name(text: &str) -> bool {
-    !text.contains('.') && identifier(text).is_ok_and(|(_, name)| name == text)
-}
-
-fn whole<'a, T>(
-    text: &'a Text,
-    rule: impl FnOnce(&Grammar<'a>, &'a str) -> Parsed<'a, T>,
-) -> Result<T, Diagnostic> {
-    if text.text.chars().count() > LENGTH_LIMIT {
-        return Err(text.place.error(Problem::TooLong(LENGTH_LIMIT)));
-    }
-    let Stop { rest, problem } =
-        match rule(&Grammar { text: &text.text, depth: 0.into() }, &text.text) {
-            Ok((rest, parsed)) if rest.trim().is_empty() => return Ok(parsed),
-            Ok((rest, _)) => Stop { rest, problem: Problem::ExpectedOperator },
-            Err(nom::Err::Error(stop) | nom::Err::Failure(stop)) => stop,
-            Err(nom::Err::Incomplete(_)) => unreachable!("the parsers are given complete input"),
-        };
-    let rest = rest.trim_start();
-    let start = text.text.offset(rest);
-    let foreign = FOREIGN.iter().find(|(sign, _)| rest.starts_with(sign)).filter(|_| {
-        matches!(problem, Problem::Expected(_) | Problem::ExpectedOperator)
-            || (rest.starts_with('!') && !rest.starts_with("!="))
-    });
-    let (length, problem) = match foreign {
-        Some(&(sign, instead)) => (sign.len(), Problem::Foreign { written: sign.trim(), instead }),
-        None => (word(rest).map_or(1, |(_, word)| word.len()), problem),
-    };
-    Err(text.at(start..start + length).error(problem))
-}
-
-/// Where parsing stopped, and why.
-struct Stop<'a> {
-    rest: &'a str,
-    problem: Problem,
-}
-
-impl<'a> ParseError<&'a str> for Stop<'a> {
-    fn from_error_kind(rest: &'a str, _: ErrorKind) -> Self {
-        Stop { rest, problem: Problem::ExpectedValue }
-    }
-
-    fn append(_: &'a str, _: ErrorKind, other: Self) -> Self {
-        other
-    }
-}
-
-type Parsed<'a, T> = nom::IResult<&'a str, T, Stop<'a>>;
-
-fn refuse<T>(rest: &str, problem: Problem) -> Parsed<'_, T> {
-    Err(nom::Err::Failure(Stop { rest, problem }))
-}
-
-fn sign<'a>(sign: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Stop<'a>> {
-    preceded(multispace0, tag(sign))
-}
-
-/// Letters, digits and `_`, with single dots inside as in `my.total`.
-fn word(input: &str) -> Parsed<'_, &str> {
-    let piece = || {
-        let first = satisfy(|letter| letter.is_alphabetic() || letter == '_');
-        (first, take_while(|letter: char| letter.is_alphanumeric() || letter == '_'))
-    };
-    preceded(multispace0, recognize((piece(), many0_count((char('.'), piece()))))).parse(input)
-}
-
-fn identifier(input: &str) -> Parsed<'_, &str> {
-    verify(word, |word: &str| !KEYWORDS.iter().any(|key| key.eq_ignore_ascii_case(word)))
-        .parse(input)
-}
-
-fn keyword<'a>(key: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Stop<'a>> {
-    verify(word, move |word: &str| word.eq_ignore_ascii_case(key))
-}
-
-fn required<'a, T>(
-    mut parser: impl Parser<&'a str, Output = T, Error = Stop<'a>>,
-    what: &'static str,
-) -> impl FnMut(&'a str) -> Parsed<'a, T> {
-    move |input| parser.parse(input).or_else(|_| refuse(input, Problem::Expected(what)))
-}
-
-fn comparison(input: &str) -> Parsed<'_, Comparison> {
-    alt((
-        value(Comparison::Equal, sign("==")),
-        value(Comparison::Unequal, sign("!=").or(sign("≠"))),
-        value(Comparison::AtMost, sign("<=").or(sign("≤"))),
-        value(Comparison::AtLeast, sign(">=").or(sign("≥"))),
-        value(Comparison::Less, (sign("<"), not(char('>')))),
-        value(Comparison::Greater, sign(">")),
-    ))
-    .parse(input)
-}
-
-fn additive(input: &str) -> Parsed<'_, Operator> {
-    alt((value(Operator::Add, sign("+")), value(Operator::Subtract, sign("-").or(sign("−")))))
-        .parse(input)
-}
-
-fn multiplicative(input: &str) -> Parsed<'_, Operator> {
-    alt((
-        value(Operator::Multiply, (sign("*"), not(char('*')))),
-        value(Operator::Divide, (sign("/"), not(char('/')))),
-        value(Operator::Remainder, sign("%")),
-    ))
-    .parse(input)
-}
-
-fn number(input: &str) -> Parsed<'_, Form> {
-    let (rest, digits) = recognize(separated_list1(char('_'), digit1)).parse(input)?;
-    if (char('.'), digit1::<_, Stop>).parse(rest).is_ok() {
-        return refuse(input, Problem::Fraction);
-    }
-    match digits.replace('_', "").parse() {
-        Ok(number) => Ok((rest, Form::Number(number))),
-        Err(_) => refuse(input, Problem::NumberTooLarge),
-    }
-}
-
-fn quoted(input: &str) -> Parsed<'_, Form> {
-    let (input, quote) = one_of("\"'")(input)?;
-    terminated(take_till(|letter| letter == quote), required(char(quote), "a closing quote"))
-        .map(|text: &str| Form::Quoted(text.into()))
-        .parse(input)
-}
-
-struct Grammar<'a> {
+pub struct Grammar<'a> {
     text: &'a str,
     depth: Cell<usize>,
 }
@@ -199,6 +28,10 @@ struct Grammar<'a> {
 type Rule<'a, T> = fn(&Grammar<'a>, &'a str) -> Parsed<'a, T>;
 
 impl<'a> Grammar<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Grammar { text, depth: Cell::new(0) }
+    }
+
     /// `form`, which was read from `input` up to `rest`.
     fn span<T>(&self, input: &'a str, rest: &'a str, form: T) -> Spanned<T> {
         Spanned { form, bytes: self.text.offset(input.trim_start())..self.text.offset(rest) }
@@ -362,7 +195,7 @@ impl<'a> Grammar<'a> {
     }
 
     /// An expression, or one for each turn of a loop.
-    fn item(&self, input: &'a str) -> Parsed<'a, Syntax> {
+    pub fn item(&self, input: &'a str) -> Parsed<'a, Syntax> {
         let (rest, body) = self.expression(input)?;
         if keyword("for").parse(rest).is_err() {
             return Ok((rest, body));
@@ -371,7 +204,7 @@ impl<'a> Grammar<'a> {
         self.done(input, rest, Form::Each(body.into(), qualifiers))
     }
 
-    fn binding(&self, input: &'a str) -> Parsed<'a, Qualifier> {
+    pub fn binding(&self, input: &'a str) -> Parsed<'a, Qualifier> {
         let Ok((rest, name)) = terminated(|at| self.name(at), keyword("in")).parse(input) else {
             return refuse(input, Problem::ExpectedLoop);
         };
@@ -380,7 +213,11 @@ impl<'a> Grammar<'a> {
     }
 
     /// Appends any further loops and conditions to `known`.
-    fn qualifiers(&self, input: &'a str, mut known: Vec<Qualifier>) -> Parsed<'a, Vec<Qualifier>> {
+    pub fn qualifiers(
+        &self,
+        input: &'a str,
+        mut known: Vec<Qualifier>,
+    ) -> Parsed<'a, Vec<Qualifier>> {
         let comma = terminated(sign(","), peek((identifier, keyword("in"))));
         let (rest, more) = many0(alt((
             preceded(keyword("for").or(comma), |at| self.binding(at)),
@@ -391,7 +228,7 @@ impl<'a> Grammar<'a> {
         Ok((rest, known))
     }
 
-    fn statements(&self, input: &'a str) -> Parsed<'a, Vec<Statement>> {
+    pub fn statements(&self, input: &'a str) -> Parsed<'a, Vec<Statement>> {
         separated_list1(sign(";").or(sign(",")), |at| self.nested(at, Self::statement)).parse(input)
     }
 
