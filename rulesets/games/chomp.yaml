@@ -6,7 +6,7 @@ parameters: {rows: 4, columns: 7}
 state:
   bar:
     size: [rows, columns]
-    values: {eaten: ., chocolate: "#", poison: x}
+    values: {eaten: ., chocolate: o, poison: x}
     start: if row + column == 0 then poison else chocolate for row in 0..rows - 1, column in 0..columns - 1
 
 moves:

@@ -58,7 +58,7 @@ fn pictures() {
         (
             "chomp",
             &["c2", "e1"],
-            "  a b c d e f g\n1 x # # # . . .\n2 # # . . . . .\n3 # # . . . . .\n4 # # . . . . .",
+            "  a b c d e f g\n1 x o o o . . .\n2 o o . . . . .\n3 o o . . . . .\n4 o o . . . . .",
         ),
         ("wythoff", &["both 7", "b4"], "A  ●●  2\nB  ●●●  3"),
         ("coin-row", &["right"], "18 20 15 30 10\nThe player to move has 0, the other 14."),
