@@ -32,6 +32,13 @@ pub enum Error {
     Rule(Box<RuleFault>),
 }
 
+impl Error {
+    /// Whether the work was sound but too much: for the time, the memory or a stated limit.
+    pub fn is_limit(&self) -> bool {
+        matches!(self, Error::OutOfTime | Error::OutOfMemory { .. } | Error::TooLarge { .. })
+    }
+}
+
 /// A rule that failed while it ran: an overflow, an index out of range, a faulty plugin.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RuleFault {

@@ -7,6 +7,7 @@
 pub mod deduction;
 pub mod grundy;
 pub mod open;
+pub mod players;
 
 mod error;
 mod game;

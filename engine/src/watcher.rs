@@ -80,6 +80,11 @@ impl Watcher {
         }
     }
 
+    /// The time until the deadline, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// Fails unless the work may hold `needed` bytes in all. Ask before allocating.
     pub fn fits(&self, needed: u64) -> Result<()> {
         let limit = self.memory_limit();

@@ -5,6 +5,7 @@ pub mod custom;
 pub mod document;
 pub mod expression;
 pub mod heaps;
+pub mod load;
 
 mod rules;
 

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use hunsu_engine::deduction::{Code, Deduction, Reply};
+use hunsu_engine::deduction::{Clue, Code, Deduction, Reply};
 use hunsu_engine::open::Open;
 use hunsu_engine::{Result, Watcher};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::code::feedback::LENGTH_LIMIT;
+use crate::code::{CodeOutline, CodeRefusal};
 use crate::custom::Custom;
 use crate::document::nearest;
 use crate::heaps;
@@ -42,6 +44,7 @@ impl Rules {
 #[derive(Clone, Debug)]
 pub enum Outline {
     Heaps(Box<heaps::Outline>),
+    Code(CodeOutline),
     /// Rules that only their author can put into words: the parameters and their values.
     Authored {
         parameters: Vec<(String, String)>,
@@ -63,6 +66,9 @@ pub enum Refusal {
         nearest: Option<String>,
         examples: Vec<String>,
     },
+    Code(CodeRefusal),
+    /// A guess stands where a guess and its reply are needed.
+    NoReply,
     /// It fits each of these moves.
     Ambiguous(Vec<String>),
     /// It is not a position; this is how one is written, if the game can read any.
@@ -138,4 +144,25 @@ pub trait DeductionRules: Deduction {
 
     /// A reply as the game writes them. One that no guess could ever get is refused.
     fn read_reply(&self, text: &str) -> Result<Reply, Refusal>;
+
+    /// A guess followed by its reply, such as `123 1S 2B`.
+    fn read_clue(&self, text: &str) -> Result<Clue, Refusal> {
+        let text = text.trim();
+        let is_gap = |letter: char| letter.is_whitespace() || [':', '=', '→'].contains(&letter);
+        // A refusal of the reply says more than one of the guess, and that more than one of the whole.
+        let mut refusals = [None, None];
+        for (at, _) in text.match_indices(is_gap).take(2 * LENGTH_LIMIT) {
+            match (
+                self.read_guess(&text[..at]),
+                self.read_reply(text[at..].trim_start_matches(is_gap)),
+            ) {
+                (Ok(guess), Ok(reply)) => return Ok(Clue { guess, reply }),
+                (Ok(_), Err(refusal)) => _ = refusals[0].get_or_insert(refusal),
+                (Err(refusal), Ok(_)) => _ = refusals[1].get_or_insert(refusal),
+                (Err(_), Err(_)) => {}
+            }
+        }
+        let refusal = refusals.into_iter().flatten().next();
+        Err(refusal.unwrap_or_else(|| self.read_guess(text).err().unwrap_or(Refusal::NoReply)))
+    }
 }

@@ -77,6 +77,11 @@ pub fn find_key(key: &Text, known: &[&str]) -> Result<usize, Diagnostic> {
     })
 }
 
+/// A map with fixed keys.
+pub trait Keys {
+    fn names() -> Vec<&'static str>;
+}
+
 /// Declares a map with fixed keys. Each field becomes an `Option<Entry<T>>`, which is `None` where
 /// the key is absent or set to `none`. The doc comments go into the JSON Schema.
 macro_rules! keys {
@@ -88,10 +93,16 @@ macro_rules! keys {
             $($(#[$doc])* pub $field: Option<$crate::document::Entry<$kind>>,)*
         }
 
+        impl $crate::document::Keys for $name {
+            fn names() -> Vec<&'static str> {
+                vec![$(stringify!($field).trim_start_matches("r#")),*]
+            }
+        }
+
         impl $crate::document::FromNode for $name {
             fn from_node(node: &$crate::document::Node) -> Result<Self, $crate::document::Diagnostic> {
-                let known = [$(stringify!($field).trim_start_matches("r#")),*];
-                let mut values = known.map(|_| None);
+                let known = <Self as $crate::document::Keys>::names();
+                let mut values = [$(stringify!($field)),*].map(|_| None);
                 for (key, value) in node.entries()? {
                     if values[$crate::document::find_key(key, &known)?].replace(value).is_some() {
                         return Err(key.place.error($crate::document::Problem::DuplicateKey(key.text.clone())));
@@ -108,6 +119,15 @@ pub(crate) use keys;
 /// Makes an enum readable from fixed words: `keywords!(Play { Normal = "normal", Misere = "misere" })`.
 macro_rules! keywords {
     ($name:ident { $($variant:ident = $word:literal),* $(,)? }) => {
+        impl $name {
+            /// The word for this in a rule file.
+            pub fn word(self) -> &'static str {
+                match self {
+                    $($name::$variant => $word,)*
+                }
+            }
+        }
+
         impl $crate::document::FromNode for $name {
             fn from_node(node: &$crate::document::Node) -> Result<Self, $crate::document::Diagnostic> {
                 let typed = <$crate::document::Text as $crate::document::FromNode>::from_node(node)?.text;

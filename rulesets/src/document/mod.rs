@@ -9,9 +9,9 @@ mod problem;
 mod source;
 mod values;
 
-pub use keys::{Entry, FromNode, find_key, nearest, same_name};
+pub use keys::{Entry, FromNode, Keys, find_key, nearest, same_name};
 pub(crate) use keys::{keys, keywords};
 pub use node::{Content, Node};
 pub use problem::Problem;
-pub use source::{Diagnostic, FILE_LIMIT, Place, Source, Text, read_text};
+pub use source::{Diagnostic, FILE_LIMIT, Place, Source, Text, decode, read_from, read_text};
 pub use values::{List, Named, Stretch};

@@ -13,16 +13,26 @@ use super::Problem;
 /// The most bytes in a rule file, script or word list.
 pub const FILE_LIMIT: u64 = 16 << 20;
 
-/// Reads a text file as UTF-8, or as UTF-16 if it begins with that mark, in composed Unicode form.
+/// Reads a text file that is within the limit.
 pub fn read_text(path: &Path) -> Result<String, Problem> {
+    read_from(File::open(path), path)
+}
+
+/// Reads text from a stream that was opened under this name.
+pub fn read_from(opened: std::io::Result<impl Read>, path: &Path) -> Result<String, Problem> {
     let mut bytes = Vec::new();
-    File::open(path)
+    opened
         .and_then(|file| file.take(FILE_LIMIT + 1).read_to_end(&mut bytes))
         .map_err(|cause| Problem::Unreadable { path: path.into(), cause })?;
     if bytes.len() as u64 > FILE_LIMIT {
         return Err(Problem::FileTooLarge(path.into()));
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    decode(&bytes, path)
+}
+
+/// Bytes as UTF-8, or as UTF-16 if they begin with that mark, in composed Unicode form.
+pub fn decode(bytes: &[u8], path: &Path) -> Result<String, Problem> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed || text.contains('\0') {
         return Err(Problem::Encoding(path.into()));
     }

@@ -1,0 +1,143 @@
+//! Guessers in deduction games.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::Pick;
+use crate::deduction::{
+    Among, Clue, Code, Deduction, Method, Relabelling, Tree, candidates, next_guess, relabelling,
+};
+use crate::{Chance, Error, Result, Watcher};
+
+/// How many secrets are drawn in search of a candidate before they are listed instead.
+const QUICK_DRAWS: u32 = 256;
+/// How many are drawn where they cannot be listed.
+const PATIENT_DRAWS: u32 = 4_000_000;
+
+/// Where a [`Guesser`] gets its guesses.
+#[derive(Clone, Debug)]
+pub struct Strategy {
+    /// What to use where there is no tree, or the game has left it.
+    pub method: Method,
+    /// A strategy worked out beforehand.
+    pub tree: Option<Arc<Tree>>,
+    /// Whether each round is played under a random symmetry, so that its opening differs.
+    pub varied: bool,
+    /// The chance of guessing a random candidate instead.
+    pub error: f64,
+}
+
+/// A player that looks for a secret.
+#[derive(Clone)]
+pub struct Guesser {
+    strategy: Strategy,
+    relabelling: Option<Relabelling>,
+}
+
+impl Guesser {
+    /// A guesser that follows this strategy.
+    pub fn new(strategy: Strategy) -> Guesser {
+        Guesser { strategy, relabelling: None }
+    }
+
+    /// Its next guess. A call with no clues begins a new round.
+    pub fn choose(
+        &mut self,
+        game: &dyn Deduction,
+        clues: &[Clue],
+        chance: &mut Chance,
+        watcher: &Watcher,
+    ) -> Result<Pick<Code>> {
+        match self.choose_listed(game, clues, chance, watcher) {
+            Err(Error::TooLarge { .. } | Error::OutOfMemory { .. }) => {
+                let (chosen, _) = closest_draw(game, clues, PATIENT_DRAWS, chance, watcher)?;
+                Ok(Pick { chosen, unproven: true })
+            }
+            pick => pick,
+        }
+    }
+
+    fn choose_listed(
+        &mut self,
+        game: &dyn Deduction,
+        clues: &[Clue],
+        chance: &mut Chance,
+        watcher: &Watcher,
+    ) -> Result<Pick<Code>> {
+        let Strategy { method, ref tree, varied, error } = self.strategy;
+        if varied && clues.is_empty() {
+            self.relabelling =
+                Some(relabelling(game, chance, &watcher.clone().without_deadline())?);
+        }
+        if error > 0.0 && chance.random_bool(error) {
+            let chosen = match closest_draw(game, clues, QUICK_DRAWS, chance, watcher)? {
+                (drawn, 0) => drawn,
+                _ => candidates(game, clues, watcher)?
+                    .choose(chance)
+                    .ok_or(Error::Contradiction)?
+                    .clone(),
+            };
+            return Ok(Pick { chosen, unproven: false });
+        }
+        let undo = |code: &Code| {
+            self.relabelling.as_ref().map_or_else(|| code.clone(), |labels| labels.undo(code))
+        };
+        let follow = |tree| {
+            clues.iter().try_fold(tree, |tree: &Tree, clue| {
+                tree.after(clue.reply).filter(|_| tree.guess == undo(&clue.guess))
+            })
+        };
+        let (guess, unproven) = match tree.as_deref().and_then(follow) {
+            Some(tree) => (tree.guess.clone(), false),
+            None => {
+                let clues: Vec<Clue> = clues
+                    .iter()
+                    .map(|clue| Clue { guess: undo(&clue.guess), reply: clue.reply })
+                    .collect();
+                let choice = next_guess(game, &clues, method, Among::All, watcher)?;
+                (choice.guess, !choice.exact)
+            }
+        };
+        Ok(Pick {
+            chosen: self.relabelling.as_ref().map(|labels| labels.apply(&guess)).unwrap_or(guess),
+            unproven,
+        })
+    }
+}
+
+/// Of some random secrets, the first that breaks the fewest clues, and how many it breaks.
+fn closest_draw(
+    game: &dyn Deduction,
+    clues: &[Clue],
+    draws: u32,
+    chance: &mut Chance,
+    watcher: &Watcher,
+) -> Result<(Code, usize)> {
+    let mut closest = (game.random_secret(chance)?, usize::MAX);
+    for draw in 1..=draws {
+        let code = game.random_secret(chance)?;
+        let mut broken = 0;
+        for clue in clues {
+            // A guess already made tells nothing, however well it fits the other clues.
+            broken += if clue.guess == code {
+                clues.len()
+            } else {
+                usize::from(game.reply(&code, &clue.guess)? != clue.reply)
+            };
+            if broken >= closest.1 {
+                break;
+            }
+        }
+        if broken < closest.1 {
+            closest = (code, broken);
+        }
+        match if draw.is_multiple_of(1024) { watcher.check() } else { Ok(()) } {
+            Ok(()) if closest.1 > 0 => {}
+            Ok(()) | Err(Error::OutOfTime) => break,
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(closest)
+}

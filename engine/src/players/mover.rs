@@ -1,0 +1,130 @@
+//! Players of open games.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::Pick;
+use crate::open::{Method, Open, Solver, lookahead};
+use crate::{Chance, Result, Watcher};
+
+/// The share of a deadline that exact solving may use before a look ahead takes over.
+const EXACT_SHARE: f64 = 0.75;
+
+/// A solver that is built when first needed and then kept. Clones share it.
+pub struct Adviser<G: Open> {
+    game: Arc<G>,
+    method: Method,
+    solved: Option<(G::Position, Arc<dyn Solver<G>>)>,
+}
+
+impl<G: Open> Clone for Adviser<G> {
+    fn clone(&self) -> Self {
+        Adviser { game: self.game.clone(), method: self.method, solved: self.solved.clone() }
+    }
+}
+
+impl<G: Open> Adviser<G> {
+    /// An adviser that has solved nothing yet.
+    pub fn new(game: Arc<G>, method: Method) -> Self {
+        Adviser { game, method, solved: None }
+    }
+
+    /// Drops the solver unless it was built for one of the positions that led here.
+    pub fn follow<'a>(&mut self, mut line: impl Iterator<Item = &'a G::Position>) {
+        self.solved.take_if(|(root, _)| !line.any(|position| position == root));
+    }
+
+    /// The solver in hand, or a new one for `position` and all that follows it.
+    pub fn solver(&mut self, position: &G::Position, watcher: &Watcher) -> Result<&dyn Solver<G>> {
+        let (_, solver) = match &mut self.solved {
+            Some(solved) => solved,
+            unsolved => {
+                let solver = self.game.clone().solver(position, self.method, watcher)?;
+                unsolved.insert((position.clone(), solver.into()))
+            }
+        };
+        Ok(&**solver)
+    }
+}
+
+/// How a [`Mover`] chooses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Style {
+    /// A best move, or with the chance `error` a random one. It fails where the game cannot be solved.
+    Exact { error: f64 },
+    /// The same, but where solving passes a limit it looks ahead until the watcher's deadline.
+    Timely { error: f64 },
+    /// It sees forced wins and losses this many moves ahead.
+    Depth(u32),
+}
+
+/// A player of an open game. Among equally good moves it chooses by chance.
+pub struct Mover<G: Open> {
+    style: Style,
+    moves: Vec<G::Move>,
+}
+
+impl<G: Open> Mover<G> {
+    /// A player of this style.
+    pub fn new(style: Style) -> Self {
+        Mover { style, moves: Vec::new() }
+    }
+
+    /// Its move, or `None` if there is no move.
+    pub fn choose(
+        &mut self,
+        adviser: &mut Adviser<G>,
+        position: &G::Position,
+        chance: &mut Chance,
+        watcher: &Watcher,
+    ) -> Result<Option<Pick<G::Move>>> {
+        let mut unproven = false;
+        self.moves.clear();
+        match self.style {
+            Style::Exact { error } | Style::Timely { error }
+                if error >= 1.0 || (error > 0.0 && chance.random_bool(error)) =>
+            {
+                return Ok(adviser
+                    .game
+                    .random_move(position, chance)?
+                    .map(|chosen| Pick { chosen, unproven }));
+            }
+            Style::Exact { .. } => {
+                adviser.solver(position, watcher)?.best_moves(position, &mut self.moves, watcher)?
+            }
+            Style::Timely { .. } => {
+                let share = watcher.time_left().map_or(watcher.clone(), |left| {
+                    watcher.clone().within(left.mul_f64(EXACT_SHARE))
+                });
+                match adviser
+                    .solver(position, &share)
+                    .and_then(|solver| solver.best_moves(position, &mut self.moves, &share))
+                {
+                    Err(error) if error.is_limit() => {
+                        unproven = true;
+                        match lookahead(&*adviser.game, position, None, watcher) {
+                            Ok(sight) => {
+                                (unproven, self.moves) =
+                                    (sight.value.is_none() || adviser.game.scored(), sight.moves)
+                            }
+                            Err(error) if error.is_limit() => {
+                                self.moves =
+                                    Vec::from_iter(adviser.game.random_move(position, chance)?)
+                            }
+                            Err(error) => return Err(error),
+                        }
+                    }
+                    solved => solved?,
+                }
+            }
+            Style::Depth(depth) => {
+                let sight = lookahead(&*adviser.game, position, Some(depth), watcher)?;
+                unproven = sight.value.is_none() && sight.depth < depth;
+                self.moves = sight.moves;
+            }
+        }
+        Ok(self.moves.choose(chance).map(|chosen| Pick { chosen: chosen.clone(), unproven }))
+    }
+}

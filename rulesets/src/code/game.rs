@@ -1,0 +1,221 @@
+use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
+
+use hunsu_engine::deduction::{Code, Deduction, Reply, Space};
+use hunsu_engine::{Chance, Error, Result, Unit, Watcher};
+
+use super::codes::Codes;
+use super::condition::Condition;
+use super::space::{self, Listing};
+use super::{Alphabet, CodeRefusal, Guesses, Replies};
+use crate::{DeductionRules, Outline, Refusal};
+
+/// The most secrets or guesses that are listed for solving. Larger games can still be played.
+pub const LIST_LIMIT: u32 = 1 << 22;
+
+/// A game of `kind: code`.
+pub struct CodeGame {
+    pub(super) alphabet: Alphabet,
+    pub(super) replies: Replies,
+    /// The secrets before `condition` thins them.
+    pub(super) secrets: Codes,
+    pub(super) condition: Option<Condition>,
+    pub(super) guesses: Codes,
+    pub(super) guessing: Guesses,
+    pub(super) max_guesses: Option<u32>,
+    pub(super) space: OnceLock<Arc<dyn Space>>,
+}
+
+/// The rules of a code game, for a view to put into words.
+#[derive(Clone, Debug)]
+pub struct CodeOutline {
+    pub alphabet: Alphabet,
+    pub replies: Replies,
+    pub secrets: Secrets,
+    pub condition: Option<String>,
+    pub guesses: Guesses,
+    pub max_guesses: Option<u32>,
+}
+
+/// What the secrets are, before any condition.
+#[derive(Clone, Debug)]
+pub enum Secrets {
+    /// `choices` has one factor for each place.
+    Rows {
+        repeats: bool,
+        leading_zero: bool,
+        choices: Vec<u32>,
+        count: Option<u128>,
+    },
+    Words {
+        secrets: usize,
+        guesses: Option<u128>,
+    },
+}
+
+impl CodeGame {
+    /// The rules on one line. Records are filed under it, so its form never changes.
+    pub fn identity(&self) -> String {
+        let symbols = match &self.alphabet {
+            Alphabet::Numbers { low, high } => format!("{low}-{high}"),
+            Alphabet::Names(names) => names.join(","),
+        };
+        let codes = |codes: &Codes| match codes {
+            Codes::Rows(rows) => {
+                format!("repeats:{},zero:{}", rows.repeats, rows.barred_first.is_none())
+            }
+            Codes::Words(words) => {
+                let bytes: Vec<u8> = words
+                    .iter()
+                    .flat_map(|word| &word.0)
+                    .flat_map(|symbol| symbol.to_le_bytes())
+                    .collect();
+                format!("words:{},{:08x}", words.len(), crc32fast::hash(&bytes))
+            }
+        };
+        let guesses =
+            if self.consistent_guesses() { "consistent".into() } else { codes(&self.guesses) };
+        let Replies { feedback, length, .. } = self.replies;
+        let mut text = format!(
+            "code length={length} symbols={symbols} secrets={} guesses={guesses}",
+            codes(&self.secrets)
+        );
+        text += &format!(" feedback={}", feedback.word());
+        text.extend(self.max_guesses.map(|most| format!(" max_guesses={most}")));
+        text.extend(self.condition.as_ref().map(|condition| format!(" where={}", condition.text)));
+        text
+    }
+
+    fn is_secret(&self, code: &Code) -> Result<bool> {
+        self.condition.as_ref().map_or(Ok(true), |condition| condition.holds(code))
+    }
+
+    fn read(&self, text: &str, codes: &Codes) -> Result<Code, Refusal> {
+        let code = self.alphabet.read_code(text, self.replies.length).map_err(Refusal::Code)?;
+        codes.admit(&code, &self.alphabet).map_err(Refusal::Code)?;
+        Ok(code)
+    }
+}
+
+fn listable(codes: &Codes, unit: Unit) -> Result<u64> {
+    match codes.count() {
+        Some(count) if count <= LIST_LIMIT.into() => Ok(count as u64),
+        size => Err(Error::TooLarge { unit, size, limit: LIST_LIMIT.into() }),
+    }
+}
+
+fn list(
+    codes: &Codes,
+    keep: impl Fn(&Code) -> Result<bool>,
+    watcher: &Watcher,
+) -> Result<Vec<Code>> {
+    let mut listed = Vec::new();
+    let mut seen = 0u32;
+    let mut visit = |code: &Code| {
+        seen += 1;
+        if seen.is_multiple_of(1 << 12) {
+            watcher.check()?;
+        }
+        keep(code).map(|kept| listed.extend(kept.then(|| code.clone())))
+    };
+    let failure =
+        codes.each(|code| visit(code).map_or_else(ControlFlow::Break, ControlFlow::Continue));
+    failure.break_value().map_or(Ok(listed), Err)
+}
+
+impl Deduction for CodeGame {
+    fn reply(&self, secret: &Code, guess: &Code) -> Result<Reply> {
+        Ok(self.replies.feedback.reply(&secret.0, &guess.0))
+    }
+
+    fn random_secret(&self, chance: &mut Chance) -> Result<Code> {
+        loop {
+            let code = self.secrets.draw(chance);
+            if self.is_secret(&code)? {
+                return Ok(code);
+            }
+        }
+    }
+
+    fn max_guesses(&self) -> Option<u32> {
+        self.max_guesses
+    }
+
+    fn consistent_guesses(&self) -> bool {
+        self.guessing == Guesses::Consistent
+    }
+
+    fn code_text(&self, code: &Code) -> String {
+        self.alphabet.code_text(code)
+    }
+
+    fn reply_text(&self, reply: Reply) -> String {
+        self.replies.text(reply)
+    }
+
+    fn space(&self, watcher: &Watcher) -> Result<Arc<dyn Space>> {
+        if let Some(space) = self.space.get() {
+            return Ok(space.clone());
+        }
+        let Replies { feedback, length, .. } = self.replies;
+        let codes =
+            listable(&self.secrets, Unit::Secrets)? + listable(&self.guesses, Unit::Guesses)?;
+        watcher.fits(codes * (size_of::<Code>() + 4 * length) as u64)?;
+        let secrets = list(&self.secrets, |code| self.is_secret(code), watcher)?;
+        let guesses = if self.consistent_guesses() {
+            secrets.clone()
+        } else {
+            list(&self.guesses, |_| Ok(true), watcher)?
+        };
+        let listing =
+            Listing { feedback, length, symbols: self.alphabet.size() as usize, secrets, guesses };
+        let space = space::build(listing, watcher)?;
+        Ok(self.space.get_or_init(|| space).clone())
+    }
+}
+
+impl DeductionRules for CodeGame {
+    fn outline(&self) -> Outline {
+        let secrets = match &self.secrets {
+            Codes::Words(words) => {
+                Secrets::Words { secrets: words.len(), guesses: self.guesses.count() }
+            }
+            Codes::Rows(rows) => Secrets::Rows {
+                repeats: rows.repeats,
+                leading_zero: rows.barred_first.is_none(),
+                choices: rows.choices(),
+                count: self.secrets.count(),
+            },
+        };
+        Outline::Code(CodeOutline {
+            alphabet: self.alphabet.clone(),
+            replies: self.replies,
+            secrets,
+            condition: self.condition.as_ref().map(|condition| condition.text.clone()),
+            guesses: self.guessing,
+            max_guesses: self.max_guesses,
+        })
+    }
+
+    fn read_guess(&self, text: &str) -> Result<Code, Refusal> {
+        if self.consistent_guesses() {
+            self.read_secret(text)
+        } else {
+            self.read(text, &self.guesses)
+        }
+    }
+
+    fn read_secret(&self, text: &str) -> Result<Code, Refusal> {
+        let code = self.read(text, &self.secrets)?;
+        match &self.condition {
+            Some(condition) if !condition.holds(&code)? => {
+                Err(Refusal::Code(CodeRefusal::Condition(condition.text.clone())))
+            }
+            _ => Ok(code),
+        }
+    }
+
+    fn read_reply(&self, text: &str) -> Result<Reply, Refusal> {
+        self.replies.read(text).map_err(Refusal::Code)
+    }
+}

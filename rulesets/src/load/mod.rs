@@ -1,0 +1,104 @@
+//! From a game's name or path, and `KEY=VALUE` overrides, to a game.
+
+mod kinds;
+mod layers;
+mod library;
+mod problem;
+
+use std::path::{Path, PathBuf};
+
+pub use kinds::{Kind, schema};
+pub use library::{Library, Listed, Location};
+pub use problem::Problem;
+
+use crate::Rules;
+use crate::document::{Diagnostic, Node, Text, same_name};
+
+/// A game as a user names it.
+#[derive(Clone, Debug, Default)]
+pub struct Reference {
+    /// A name or a path.
+    pub game: String,
+    /// Each is `KEY=VALUE`.
+    pub overrides: Vec<String>,
+    /// What relative paths start from.
+    pub folder: PathBuf,
+    /// Whether `game` may be the path of a plugin library, which runs as native code.
+    pub trusted: bool,
+}
+
+/// A game that is ready to play.
+#[derive(Clone)]
+pub struct Loaded {
+    pub name: String,
+    pub about: Option<String>,
+    pub kind: Kind,
+    pub rules: Rules,
+    /// The same for the same rules, wherever they were written. Records and logs are filed under it.
+    pub identity: String,
+    pub location: Location,
+    /// The keys or parameters that an override may set.
+    pub keys: Vec<String>,
+    pub reference: Reference,
+}
+
+impl Library {
+    pub fn load(&self, reference: &Reference) -> Result<Loaded, Diagnostic> {
+        let location =
+            self.locate(&reference.game, &reference.folder, None).map_err(Diagnostic::unplaced)?;
+        let overrides = layers::overrides(reference)?;
+        let merged = layers::merge(self, &location, &overrides)?;
+        let (rules, identity) = merged.kind.build(&merged.keys)?;
+        Ok(Loaded {
+            name: merged.name.unwrap_or_else(|| location.stem()),
+            about: merged.about,
+            kind: merged.kind,
+            rules,
+            identity,
+            location,
+            keys: merged.kind.settings(&merged.keys)?,
+            reference: reference.clone(),
+        })
+    }
+}
+
+/// The keys whose values are paths.
+const PATH_KEYS: [&str; 2] = ["words", "guess_words"];
+
+impl Loaded {
+    /// A reference to the same game from another folder. Paths stay relative where they lie within it.
+    pub fn rebased(&self, folder: &Path) -> Reference {
+        let absolute = |path: &Path| {
+            std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into())
+        };
+        let rebase = |path: &Path| {
+            let path = absolute(path);
+            path.strip_prefix(absolute(folder)).unwrap_or(&path).display().to_string()
+        };
+        let rebase_override = |word: &String| match word.split_once('=') {
+            Some((key, value))
+                if PATH_KEYS.iter().any(|name| same_name(name, key))
+                    && !same_name(value, "none") =>
+            {
+                format!("{key}={}", rebase(&self.reference.folder.join(value.trim())))
+            }
+            _ => word.clone(),
+        };
+        Reference {
+            game: self.location.path_given().map_or_else(|| self.location.stem(), rebase),
+            overrides: self.reference.overrides.iter().map(rebase_override).collect(),
+            folder: folder.into(),
+            trusted: self.reference.trusted,
+        }
+    }
+
+    /// A rule file for `folder` that extends this game with its overrides.
+    pub fn as_rule_file(&self, folder: &Path) -> Result<String, Diagnostic> {
+        let reference = self.rebased(folder);
+        let base = Node::from(Text::detached("extends", &reference.game));
+        let lines = layers::overrides(&reference)?
+            .into_iter()
+            .map(|(key, value)| format!("{}: {}\n", key.text, value.to_yaml()));
+        Ok(format!("extends: {}\n{}", base.to_yaml(), lines.collect::<String>()))
+    }
+}
