@@ -135,6 +135,15 @@ impl Unroller {
                 })
             })?;
         }
+        // Runs cost no work to write out, so the step limit is kept here.
+        let mut lengths = Vec::new();
+        for (branch, run) in
+            branches.iter().filter_map(|branch| Some((branch, branch.run.as_ref()?)))
+        {
+            lengths.push((self.terms.choose(branch.legal, run.length, FALSE)?, 1));
+        }
+        let total = self.terms.sum(&lengths, 0)?;
+        self.require(total, [i64::MIN, STEP_LIMIT])?;
         Ok(branches)
     }
 
@@ -176,7 +185,6 @@ impl Unroller {
         let strides = after_any.iter().map(|&cell| self.terms.factor(cell, counter)).collect();
         let some = self.terms.within(length, [1, i64::MAX])?;
         let first = self.under(some, |this| {
-            this.require(length, [i64::MIN, STEP_LIMIT])?;
             this.lap(lap, high)?;
             this.lap(lap, low)
         })?;
