@@ -2,8 +2,10 @@
 //!
 //! Keep a row of bits for each value, set at the sizes that have it. Fix one part of a split, of size
 //! i and value a. The row of value b, moved along by i, then says which sizes split into that part
-//! and one worth b, for an option worth a ^ b. Trying the most frequent b first, a few hundred such
-//! *probes* cover a block. Every bit stands for a legal split, so nothing here can be wrong.
+//! and one worth b, for an option worth a ^ b. A thousand or two such *probes* cover a block if
+//! they take turns among the frequent b, since sizes follow patterns that no one b fits. Every bit stands for a legal split, so nothing here can be wrong.
+
+use fearless_simd::{Level, Simd, SimdBase, dispatch, u64x8};
 
 use crate::{Result, Watcher};
 
@@ -13,23 +15,24 @@ const BLOCK: usize = 64 * WORDS;
 const REACH: usize = 1 << 17;
 /// With more values than this, the rows cost more than they save.
 const VALUE_LIMIT: usize = 1 << 12;
-/// Probes between two looks at the result.
+/// How many of the most frequent values take turns, and the probes in a turn.
+const PARTNERS: usize = 64;
 const BATCH: usize = 32;
-/// Probes spent on covering the whole block; beyond that only the size asked about matters.
-const EAGER: usize = 512;
+/// Turns spent on covering the whole block; beyond that only the size asked about matters.
+const EAGER_TURNS: usize = 64;
+/// After this many, reading that size's splits one by one is quicker.
+const TURN_LIMIT: usize = 128;
 const EVEN_BITS: u64 = u64::MAX / 3;
 
 /// How far the search for one value has come in this block.
 #[derive(Clone, Copy, Default)]
 struct Search {
     found: [u64; WORDS],
-    /// The next probe: a place in `by_frequency`, and one among the parts that go with it.
-    partner: usize,
-    part: usize,
-    probes: usize,
+    turns: usize,
 }
 
 pub struct Witnesses {
+    level: Level,
     take: usize,
     /// The size that the first bit of a row stands for.
     base: usize,
@@ -68,6 +71,7 @@ impl Witnesses {
             parts[values[part] as usize].push(part);
         }
         let mut witnesses = Witnesses {
+            level: Level::new(),
             take,
             base,
             row_words,
@@ -85,6 +89,7 @@ impl Witnesses {
         }
         witnesses.by_frequency.retain(|&value| counts[value] > 0);
         witnesses.by_frequency.sort_by_key(|&value| std::cmp::Reverse(counts[value]));
+        witnesses.by_frequency.truncate(PARTNERS);
         Ok(Some(witnesses))
     }
 
@@ -107,38 +112,40 @@ impl Witnesses {
     /// Whether a split of `size` that is worth `value` could be found.
     pub fn shows(&mut self, size: usize, value: usize) -> bool {
         let place = size - self.block;
-        loop {
-            let Search { found, probes, partner, .. } = &self.searches[value];
+        dispatch!(self.level, simd => loop {
+            let Search { found, turns } = &self.searches[value];
             let shown = found[place / 64] >> (place % 64) & 1 == 1;
-            let enough = self.covered[place % 2][value] || *probes >= EAGER;
-            if shown && enough || *partner == self.by_frequency.len() {
-                return shown;
+            let enough = self.covered[place % 2][value] || *turns >= EAGER_TURNS;
+            if shown && enough || *turns == TURN_LIMIT {
+                break shown;
             }
-            self.probe(value);
-        }
+            self.take_turn(simd, value);
+        })
     }
 
-    fn probe(&mut self, value: usize) {
-        let search = &mut self.searches[value];
-        let partner = self.by_frequency[search.partner];
+    #[inline(always)]
+    fn take_turn<S: Simd>(&mut self, simd: S, value: usize) {
+        let Search { found, turns } = &mut self.searches[value];
+        let partners = self.by_frequency.len();
+        let (round, partner) = (*turns / partners, self.by_frequency[*turns % partners]);
+        *turns += 1;
         let row = &self.rows[partner * self.row_words..][..self.row_words];
-        let parts = &self.parts[value ^ partner][search.part..];
-        let mut found = search.found;
-        for part in parts.iter().take(BATCH) {
-            let bit = self.block - self.take - part - self.base;
-            let (words, shift) = (&row[bit / 64..][..=WORDS], bit % 64);
-            for (at, found) in found.iter_mut().enumerate() {
-                *found |= words[at] >> shift | words[at + 1] << 1 << (63 - shift);
+        let parts = self.parts[value ^ partner].get(round * BATCH..).unwrap_or_default();
+        let origin = self.block - self.take - self.base;
+        let mut everywhere = u64x8::splat(simd, u64::MAX);
+        for (found, word) in found.chunks_exact_mut(8).zip((0..).step_by(8)) {
+            let mut bits = u64x8::from_slice(simd, found);
+            for part in &parts[..parts.len().min(BATCH)] {
+                let (words, shift) =
+                    (&row[(origin - part) / 64 + word..][..9], (origin - part) as u32 % 64);
+                let (low, high) =
+                    (u64x8::from_slice(simd, &words[..8]), u64x8::from_slice(simd, &words[1..]));
+                bits |= low >> shift | high << 1 << (63 - shift);
             }
+            bits.store_slice(found);
+            everywhere &= bits;
         }
-        search.found = found;
-        search.probes += parts.len().min(BATCH);
-        (search.partner, search.part) = if parts.len() > BATCH {
-            (search.partner, search.part + BATCH)
-        } else {
-            (search.partner + 1, 0)
-        };
-        let everywhere = found.iter().fold(u64::MAX, |all, word| all & word);
+        let everywhere = everywhere.iter().fold(u64::MAX, |all, word| all & word);
         for (parity, covered) in self.covered.iter_mut().enumerate() {
             covered[value] = everywhere >> parity & EVEN_BITS == EVEN_BITS;
         }
