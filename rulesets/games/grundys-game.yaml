@@ -1,5 +1,5 @@
 name: grundys-game
-about: Split a pile into two of different sizes
+about: Split a pile into two of different sizes.
 kind: heaps
 piles: 12
 split: only

@@ -1,5 +1,5 @@
 name: matches
-about: The tavern game of taking a few matches and avoiding the last
+about: The tavern game of taking a few matches and avoiding the last.
 kind: heaps
 piles: 13
 take: 1-3

@@ -1,4 +1,4 @@
-about: Take at most half; who faces the last match wins
+about: Take at most half; who faces the last match wins.
 kind: heaps
 piles: 40
 counters: matches

@@ -1,4 +1,4 @@
-about: Take 1 to 5 sticks, but never the amount just taken
+about: Take 1 to 5 sticks, but never the amount just taken.
 kind: heaps
 piles: 22
 counters: sticks

@@ -1,4 +1,4 @@
-about: Split a pile into two unequal piles
+about: Split a pile into two unequal piles.
 kind: heaps
 piles: 8
 split: only

@@ -1,4 +1,5 @@
 mod lessons;
+mod loading;
 mod playing;
 mod solving;
 

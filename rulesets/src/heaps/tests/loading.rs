@@ -1,0 +1,101 @@
+use hunsu_engine::grundy::TakeBreak;
+
+use crate::document::Diagnostic;
+use crate::heaps::Outline;
+use crate::load::{Library, Reference};
+use crate::{OpenRules, Rules};
+
+/// A bundled game and its overrides, parted by `; `.
+fn load(line: &str) -> Result<Outline, Diagnostic> {
+    let mut words = line.split("; ").map(String::from);
+    let reference = Reference {
+        game: words.next().unwrap(),
+        overrides: words.collect(),
+        ..Reference::default()
+    };
+    let Rules::Heaps(game) = Library::default().load(&reference)?.rules else { panic!("{line}") };
+    let crate::Outline::Heaps(outline) = game.outline() else { panic!("{line}") };
+    Ok(*outline)
+}
+
+fn moves(line: &str) -> (TakeBreak, Option<TakeBreak>) {
+    load(line).unwrap_or_else(|problem| panic!("{line}: {problem}")).moves
+}
+
+#[test]
+fn the_same_moves_can_be_said_in_many_ways() {
+    let groups: [&[&str]; 8] = [
+        &[
+            "matches",
+            "nim; take=1~3",
+            "nim; take=1 – 3",
+            "nim; take=3,1,2",
+            "nim; take=[1-2, 3]",
+            "nim; octal=.3330",
+        ],
+        &[
+            "nim",
+            "matches; take=ANY",
+            "matches; take=1-any",
+            "matches; take=none",
+            "grundys-game; split=never",
+        ],
+        &["kayles", "nim; take=1-2; split=may", "matches; octal=0.770", "grundys-game; octal=0.77"],
+        &["dawsons-chess", "nim; take={whole: 1-3, end: 2-3, middle: [3]}"],
+        &["nim; octal=0.4", "nim; take=1; split=must", "kayles; octal=none; take=[1]; split=must"],
+        &["grundys-game", "nim; octal=4.0; parts=unequal", "matches; split=only; parts=unequal"],
+        &["nim; octal=4.33", "grundys-game; split=instead; take=1-2; parts=any"],
+        &["nim; take=1-2", "nim; take={first: 1-2, second: [1, 2]}"],
+    ];
+    for group in groups {
+        for line in group {
+            assert_eq!(moves(line), moves(group[0]), "{line}");
+        }
+    }
+}
+
+#[test]
+fn counting_up_gives_way_to_an_override_that_rules_it_out() {
+    assert!(load("baskin-robbins-31; piles=21").unwrap().counts_up);
+    assert!(!load("baskin-robbins-31; piles=4,6").unwrap().counts_up);
+    assert!(!load("baskin-robbins-31; octal=0.77").unwrap().counts_up);
+}
+
+#[test]
+fn bad_rules_are_refused_with_what_to_write() {
+    let cases = [
+        ("nim; take=3", "write 1-3 or [3]"),
+        ("nim; take={first: 2, second: any}", "write 1-2 or [2]"),
+        ("nim; take=0-3", "at least 1"),
+        ("nim; take=3-1", "write 1-3"),
+        ("nim; take=[]", "nobody could move"),
+        ("nim; take=some", "`some` is not an amount"),
+        ("nim; take={first: 1-2}", "both players"),
+        ("nim; take={frist: 1-2}", "did you mean `first`"),
+        ("nim; piles=[]", "no piles"),
+        ("nim; piles=none", "`piles` is missing"),
+        ("nim; piles=1,000", "one number or a list"),
+        ("nim; piles=1e19", "too large"),
+        ("nim; octal=0.78", "not an octal code"),
+        ("nim; octal=77", "not an octal code"),
+        ("nim; octal=0.00", "allows no move"),
+        ("nim; octal=0.77; take=1-2", "cannot be used together"),
+        ("kayles; take=1-3", "replace every move"),
+        ("kayles; split=never", "replace every move"),
+        ("kayles; across=2", "cannot also split"),
+        ("grundys-game; take=1-2", "split=instead"),
+        ("nim; take={end: 1-2}; split=may", "already says"),
+        ("nim; parts=unequal", "no move splits"),
+        ("nim; across=0", "at least one pile"),
+        ("nim; count=up", "one pile"),
+        ("nim; counters=[a, b, c]", "short name"),
+        ("nim; when=tak < 3", "take"),
+    ];
+    for (line, advice) in cases {
+        let problem = load(line).expect_err(line);
+        assert!(
+            problem.to_string().contains(advice) && problem.place.is_some(),
+            "{line}: {problem}"
+        );
+    }
+}
