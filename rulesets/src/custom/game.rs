@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hunsu_engine::open::{Method, Open, Solver, search};
+use hunsu_engine::open::{Graph, Method, Open, Solver, search};
 use hunsu_engine::{Ending, Error, Game, Result, Watcher};
 
 use super::compile::{Compiled, Packed, Words};
@@ -11,6 +11,10 @@ use crate::expression::{Failure, Walk};
 use crate::{OpenRules, Outline, Refusal};
 
 type Position = Box<[i64]>;
+
+/// `auto` sweeps a dense index up to this length, however many moves it holds. Minimax would visit
+/// much of it too, and pays several times as much for each move.
+const SHORT_INDEX: u64 = 1 << 22;
 
 impl Custom {
     pub(super) fn fault(&self, failure: Failure, cells: &[i64]) -> Error {
@@ -28,6 +32,9 @@ impl Custom {
         watcher: &Watcher,
     ) -> Result<Box<dyn Solver<Self>>> {
         let graph = Packed::<K>::new(self.clone(), self.compiled().clone());
+        let size = graph.pack(root).number().filter(|_| graph.shape().dense);
+        let short = size.is_some_and(|size| size <= SHORT_INDEX && watcher.fits(8 * size).is_ok());
+        let method = if method == Method::Auto && short { Method::Backward } else { method };
         search(
             self,
             graph.clone(),
