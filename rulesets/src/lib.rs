@@ -6,6 +6,7 @@ pub mod document;
 pub mod expression;
 pub mod heaps;
 pub mod load;
+pub mod plugin;
 
 mod rules;
 

@@ -19,6 +19,7 @@ pub enum Rules {
     Deduction(Arc<dyn DeductionRules>),
     Heaps(Arc<heaps::Heaps>),
     Custom(Arc<Custom>),
+    Plugin(Arc<crate::plugin::OpenGame>),
 }
 
 /// Work that is written once for every game. [`Rules::visit`] is the one place that knows the kinds.
@@ -36,6 +37,7 @@ impl Rules {
             Rules::Deduction(game) => visitor.deduction(game.clone()),
             Rules::Heaps(game) => visitor.open(game.clone()),
             Rules::Custom(game) => visitor.open(game.clone()),
+            Rules::Plugin(game) => visitor.open(game.clone()),
         }
     }
 }
@@ -90,6 +92,28 @@ pub fn plain(text: &str) -> String {
     text.trim().nfkc().flat_map(char::to_lowercase).collect()
 }
 
+/// Which of `texts` differs from what was typed at most in letter case and spacing.
+pub(crate) fn find_text(texts: &[String], text: &str) -> Result<usize, Refusal> {
+    let spaced =
+        |text: &str| plain(text).replace(',', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+    let forms: [&dyn Fn(&str) -> String; 3] =
+        [&|text| text.trim().into(), &spaced, &|text| spaced(text).replace(' ', "")];
+    for form in forms {
+        let typed = form(text);
+        match (0..texts.len()).filter(|&at| form(&texts[at]) == typed).collect::<Vec<_>>()[..] {
+            [] => {}
+            [only] => return Ok(only),
+            ref several => {
+                return Err(Refusal::Ambiguous(
+                    several.iter().map(|&at| texts[at].clone()).collect(),
+                ));
+            }
+        }
+    }
+    let nearest = nearest(text, texts.iter().map(String::as_str)).map(String::from);
+    Err(Refusal::NotAMove { nearest, examples: texts.iter().take(9).cloned().collect() })
+}
+
 pub trait OpenRules: Open {
     fn outline(&self) -> Outline;
 
@@ -100,25 +124,7 @@ pub trait OpenRules: Open {
         self.moves(position, &mut moves)?;
         let texts: Vec<String> =
             moves.iter().map(|legal| self.move_text(position, legal)).collect();
-        let spaced = |text: &str| {
-            plain(text).replace(',', " ").split_whitespace().collect::<Vec<_>>().join(" ")
-        };
-        let forms: [&dyn Fn(&str) -> String; 3] =
-            [&|text| text.trim().into(), &spaced, &|text| spaced(text).replace(' ', "")];
-        for form in forms {
-            let typed = form(text);
-            match (0..moves.len()).filter(|&at| form(&texts[at]) == typed).collect::<Vec<_>>()[..] {
-                [] => {}
-                [only] => return Ok(moves.swap_remove(only)),
-                ref several => {
-                    return Err(Refusal::Ambiguous(
-                        several.iter().map(|&at| texts[at].clone()).collect(),
-                    ));
-                }
-            }
-        }
-        let nearest = nearest(text, texts.iter().map(String::as_str)).map(String::from);
-        Err(Refusal::NotAMove { nearest, examples: texts.into_iter().take(9).collect() })
+        Ok(moves.swap_remove(find_text(&texts, text)?))
     }
 
     /// A position on one line, which [`OpenRules::read_position`] reads back if the game reads any.

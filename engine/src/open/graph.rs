@@ -1,5 +1,5 @@
-use super::{Grid, Key};
-use crate::{Ending, Result};
+use super::{Expansion, Grid, Key};
+use crate::Result;
 
 /// An open game as searches see it: packed positions, expanded many at a time.
 ///
@@ -68,7 +68,7 @@ impl Shape {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct Estimate {
-    /// A proven lower bound on the [`Ending::margin`] under best play: 1 is a sure win.
+    /// A proven lower bound on the [`crate::Ending::margin`] under best play: 1 is a sure win.
     pub least: i64,
     /// A proven upper bound: -1 is a sure loss.
     pub most: i64,
@@ -78,92 +78,4 @@ pub struct Estimate {
 
 impl Estimate {
     pub const UNKNOWN: Estimate = Estimate { least: -i64::MAX, most: i64::MAX, promise: 0 };
-}
-
-/// What follows a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outlook<'a, K> {
-    /// One or more.
-    Children(&'a [K]),
-    Ended(&'a Ending),
-}
-
-/// A reusable buffer for the children of a batch of positions.
-#[derive(Clone, Debug)]
-pub struct Expansion<K> {
-    pub(super) children: Vec<K>,
-    /// For each position, where its children stop.
-    pub(super) stops: Vec<u32>,
-    /// One for each position that has no children.
-    pub(super) endings: Vec<Ending>,
-}
-
-impl<K> Default for Expansion<K> {
-    fn default() -> Self {
-        Expansion { children: Vec::new(), stops: Vec::new(), endings: Vec::new() }
-    }
-}
-
-impl<K> Expansion<K> {
-    /// Adds a child of the current position.
-    #[inline]
-    pub fn push(&mut self, child: K) {
-        self.children.push(child);
-    }
-
-    /// Adds children of the current position.
-    #[inline]
-    pub fn extend(&mut self, children: impl IntoIterator<Item = K>) {
-        self.children.extend(children);
-    }
-
-    /// Finishes the current position; `ending` is asked for only if it got no children.
-    #[inline]
-    pub fn close(&mut self, ending: impl FnOnce() -> Ending) {
-        let stop = self.children.len() as u32;
-        if self.stops.last().copied().unwrap_or(0) == stop {
-            self.endings.push(ending());
-        }
-        self.stops.push(stop);
-    }
-
-    /// Empties the buffer and keeps its memory.
-    pub fn clear(&mut self) {
-        self.children.clear();
-        self.stops.clear();
-        self.endings.clear();
-    }
-
-    /// What follows each closed position, in order.
-    #[inline]
-    pub fn outlooks(&self) -> impl Iterator<Item = Outlook<'_, K>> {
-        let (mut start, mut ended) = (0, 0);
-        self.stops.iter().map(move |&stop| {
-            let children = &self.children[start..stop as usize];
-            start = stop as usize;
-            if children.is_empty() {
-                ended += 1;
-                Outlook::Ended(&self.endings[ended - 1])
-            } else {
-                Outlook::Children(children)
-            }
-        })
-    }
-
-    /// Replaces the contents with what follows `positions`.
-    #[inline]
-    pub(super) fn refill(&mut self, graph: &impl Graph<Key = K>, positions: &[K]) -> Result<()> {
-        self.clear();
-        graph.expand(positions, self)?;
-        assert_eq!(self.stops.len(), positions.len(), "a graph closes each position once");
-        Ok(())
-    }
-
-    /// How many positions to expand next, so that a batch stays in the cache however many moves
-    /// positions have.
-    pub(super) fn next_batch(&self) -> usize {
-        const CHILDREN: usize = 2048;
-        let positions = self.stops.len();
-        (CHILDREN * positions / (self.children.len() + positions + 1)).clamp(1, 4 * positions + 1)
-    }
 }

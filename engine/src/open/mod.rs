@@ -5,6 +5,7 @@
 //! prove, and has [`Open::solver`] call [`search`].
 
 mod backward;
+mod expansion;
 mod game;
 mod graph;
 mod grid;
@@ -16,8 +17,9 @@ mod reference;
 mod search;
 mod solver;
 
+pub use expansion::Expansion;
 pub use game::{MOVE_LIMIT, Open};
-pub use graph::{Estimate, Expansion, Graph, Outlook, Shape};
+pub use graph::{Estimate, Graph, Shape};
 pub use grid::{Axis, Grid};
 pub use key::Key;
 pub use lookahead::{Foresight, LOOKAHEAD_LIMIT, lookahead};

@@ -22,28 +22,8 @@ impl<G: Open> Graph for Plain<G> {
     }
 
     fn expand(&self, positions: &[Self::Key], into: &mut Expansion<Self::Key>) -> Result<()> {
-        let game = &*self.0;
-        let mut moves = Vec::new();
-        for Unpacked(position) in positions {
-            let fault = |cause| Err(fault(cause, position));
-            match game.ending(position)? {
-                Some(ending) if ending.score.is_some() && !game.scored() => {
-                    return fault("an ending has a score, but `Open::scored` is false");
-                }
-                Some(ending) => into.close(|| ending),
-                None => {
-                    game.moves(position, &mut moves)?;
-                    if moves.is_empty() {
-                        return fault("the game has not ended, but there is no move");
-                    }
-                    for chosen in moves.drain(..) {
-                        into.push(Unpacked(game.play(position, &chosen, &())?));
-                    }
-                    into.close(|| unreachable!("the position has children"));
-                }
-            }
-        }
-        Ok(())
+        let moves = &mut Vec::new();
+        positions.iter().try_for_each(|Unpacked(at)| into.follow(&*self.0, at, moves, Unpacked))
     }
 }
 

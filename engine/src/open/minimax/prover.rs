@@ -78,7 +78,7 @@ impl<R: Graph> Prover<R> {
     #[inline]
     pub fn ending(&mut self, position: &R::Key) -> Result<Option<Ending>> {
         self.expansion.refill(&*self.graph, std::slice::from_ref(position))?;
-        Ok(self.expansion.endings.first().copied())
+        Ok(self.expansion.endings.first().map(|&(_, ending)| ending))
     }
 
     /// The remoteness of a position with this margin if it is 0 or 1, and otherwise 2.

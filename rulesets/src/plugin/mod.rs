@@ -1,0 +1,27 @@
+//! The plugin host: games from native libraries, over the interface of `hunsu.h`.
+//!
+//! Opening a library runs its code, so only a library that the user named or installed gets here.
+//! Nothing can guard against code that writes where it should not; all that it hands back is checked.
+
+#![allow(unsafe_code)]
+
+mod call;
+mod deduction;
+mod graph;
+mod library;
+mod open;
+mod problem;
+
+use std::path::Path;
+
+pub use library::Plugin;
+pub use open::OpenGame;
+pub use problem::Problem;
+
+use crate::Rules;
+use crate::document::{Diagnostic, Node};
+
+/// The game in the library at `path`, with a map of parameters.
+pub fn load(path: &Path, parameters: &Node) -> Result<Rules, Diagnostic> {
+    Plugin::open(path)?.rules(parameters)
+}
