@@ -4,7 +4,7 @@ use crate::{Ending, Result};
 
 /// What follows a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outlook<'a, K> {
+pub enum Outlook<'a, K> {
     /// One or more.
     Children(&'a [K]),
     Ended(&'a Ending),
@@ -138,7 +138,7 @@ impl<K> Expansion<K> {
 
     /// What follows each closed position, in order.
     #[inline]
-    pub(super) fn outlooks(&self) -> impl Iterator<Item = Outlook<'_, K>> {
+    pub fn outlooks(&self) -> impl Iterator<Item = Outlook<'_, K>> {
         let (mut start, mut ended) = (0, 0);
         self.stops.iter().map(move |&stop| {
             let children = &self.children[start..stop as usize];

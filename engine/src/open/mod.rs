@@ -17,7 +17,7 @@ mod reference;
 mod search;
 mod solver;
 
-pub use expansion::Expansion;
+pub use expansion::{Expansion, Outlook};
 pub use game::{MOVE_LIMIT, Open};
 pub use graph::{Estimate, Graph, Shape};
 pub use grid::{Axis, Grid};

@@ -1,6 +1,6 @@
 /* Turning Turtles: turn one head to a tail and, if you like, turn over one coin to its left.
  *
- *     cc -shared -fPIC -O2 -I ../kit/include turtles.c -o libturtles.so
+ *     cc -shared -fPIC -O2 -I ../kit/include turtles.c -o libturning-turtles.so
  *
  * A position has a bit for each coin, set for a head, with the leftmost coin lowest. A move clears
  * a bit and touches only lower ones, so positions are a dense index that every move lowers.

@@ -1,5 +1,6 @@
 //! Stacks overrides on a rule file, and that on the files it extends.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
@@ -16,11 +17,17 @@ const HEADER_KEYS: [&str; 4] = ["name", "about", "kind", "extends"];
 
 type Entries = Vec<(Text, Node)>;
 
+/// What the lowest layer gives its keys to.
+pub enum Base {
+    Kind(Kind),
+    Plugin(PathBuf),
+}
+
 /// All the layers as one.
 pub struct Merged {
     pub name: Option<String>,
     pub about: Option<String>,
-    pub kind: Kind,
+    pub base: Base,
     /// The kind's own keys, each from the topmost layer that has it.
     pub keys: Node,
 }
@@ -75,13 +82,16 @@ pub fn merge(
     let mut layers = vec![part_header(overrides, &top)?];
     let mut chain = vec![location.clone()];
     let mut place = top;
-    let kind = loop {
+    let base = loop {
+        if let Some(Location::Plugin { path, .. }) = chain.last() {
+            break Base::Plugin(path.clone());
+        }
         let (header, entries) = part_header(Node::parse(&place)?.entries()?, &place)?;
         let (kind, extends) = (header.kind.clone(), header.extends.clone());
         let Some(extends) = extends else {
             let kind = kind.ok_or_else(|| missing_kind(&entries, &place))?;
             layers.push((header, entries));
-            break kind.value;
+            break Base::Kind(kind.value);
         };
         layers.push((header, entries));
         let base = library.locate(&extends.value.text, &place.source.folder, chain.last());
@@ -99,8 +109,10 @@ pub fn merge(
             .read(chain.len())
             .map_err(|error| Diagnostic { place: Some(extends.place), ..error })?;
     };
-    if let Some(other) =
-        layers.iter().flat_map(|(header, _)| &header.kind).find(|other| other.value != kind)
+    if let Some(other) = layers
+        .iter()
+        .flat_map(|(header, _)| &header.kind)
+        .find(|other| !matches!(base, Base::Kind(kind) if kind == other.value))
     {
         return Err(other.place.error(Problem::OtherKind));
     }
@@ -117,7 +129,7 @@ pub fn merge(
     for (_, layer) in layers.into_iter().rev() {
         lay_over(&mut keys, layer);
     }
-    Ok(Merged { name, about, kind, keys: Node { content: Content::Map(keys), place: top_line } })
+    Ok(Merged { name, about, base, keys: Node { content: Content::Map(keys), place: top_line } })
 }
 
 fn missing_kind(entries: &Entries, file: &Place) -> Diagnostic {

@@ -11,6 +11,7 @@ use crate::document::{self, Diagnostic, Place, Source, nearest, same_name};
 
 const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 const RULE_EXTENSIONS: [&str; 2] = ["yaml", "yml"];
+const PLUGIN_EXTENSIONS: [&str; 3] = ["so", "dylib", "dll"];
 
 /// The bundled games and the user's own. The default has the bundled ones alone.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +33,11 @@ pub enum Location {
     Installed(PathBuf),
     /// A rule file named by its path.
     File(PathBuf),
+    /// A plugin library, in the user's folder or named by its path.
+    Plugin {
+        path: PathBuf,
+        installed: bool,
+    },
 }
 
 /// A game that can be loaded by name.
@@ -48,13 +54,19 @@ impl Location {
             Location::Installed(path) | Location::File(path) => {
                 path.file_stem().unwrap_or_default().to_string_lossy().nfc().collect()
             }
+            // Cargo makes `libhunsu_my_game.so` of the package `hunsu-my-game`.
+            Location::Plugin { path, .. } => {
+                let stem = Location::File(path.clone()).stem().replace('_', "-");
+                let stem = stem.strip_prefix(std::env::consts::DLL_PREFIX).unwrap_or(&stem);
+                stem.strip_prefix("hunsu-").unwrap_or(stem).into()
+            }
         }
     }
 
     /// The path, if the game was named by one.
     pub fn path_given(&self) -> Option<&Path> {
         match self {
-            Location::File(path) => Some(path),
+            Location::File(path) | Location::Plugin { path, installed: false } => Some(path),
             _ => None,
         }
     }
@@ -73,6 +85,10 @@ impl Location {
         let (name, text, folder) = match self {
             Location::Bundled { name, text } => {
                 (format!("{name}.yaml"), text.to_string(), PathBuf::new())
+            }
+            // A plugin is a layer with no keys.
+            Location::Plugin { path, .. } => {
+                (path.display().to_string(), String::new(), PathBuf::new())
             }
             Location::Installed(path) | Location::File(path) => {
                 let text = document::read_text(path).map_err(Diagnostic::unplaced)?;
@@ -108,8 +124,11 @@ impl Library {
     pub fn list(&self) -> Vec<Listed> {
         let installed =
             files(self.games.as_deref(), &RULE_EXTENSIONS).into_iter().map(Location::Installed);
+        let plugins = files(self.plugins.as_deref(), &[std::env::consts::DLL_EXTENSION]);
+        let plugins = plugins.into_iter().map(|path| Location::Plugin { path, installed: true });
         let bundled = BUNDLED.iter().map(|&(name, text)| Location::Bundled { name, text });
         installed
+            .chain(plugins)
             .chain(bundled)
             .map(|location| Listed { name: location.stem(), location })
             .collect()
@@ -123,6 +142,11 @@ impl Library {
         heir: Option<&Location>,
     ) -> Result<Location, Problem> {
         let path = folder.join(game);
+        if has_extension(&path, &PLUGIN_EXTENSIONS) {
+            // A rule file may come from anyone, so it never gets to choose native code.
+            let typed = heir.is_none().then_some(Location::Plugin { path, installed: false });
+            return typed.ok_or(Problem::PluginPath);
+        }
         if has_extension(&path, &RULE_EXTENSIONS) || game.contains(std::path::is_separator) {
             return Ok(Location::File(path));
         }

@@ -11,8 +11,10 @@ pub use kinds::{Kind, schema};
 pub use library::{Library, Listed, Location};
 pub use problem::Problem;
 
+use self::layers::Base;
 use crate::Rules;
 use crate::document::{Diagnostic, Node, Text, same_name};
+use crate::plugin::Plugin;
 
 /// A game as a user names it.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +34,8 @@ pub struct Reference {
 pub struct Loaded {
     pub name: String,
     pub about: Option<String>,
-    pub kind: Kind,
+    /// `None` for a plugin's game.
+    pub kind: Option<Kind>,
     pub rules: Rules,
     /// The same for the same rules, wherever they were written. Records and logs are filed under it.
     pub identity: String,
@@ -46,17 +49,35 @@ impl Library {
     pub fn load(&self, reference: &Reference) -> Result<Loaded, Diagnostic> {
         let location =
             self.locate(&reference.game, &reference.folder, None).map_err(Diagnostic::unplaced)?;
+        if let (Location::Plugin { path, installed: false }, false) = (&location, reference.trusted)
+        {
+            return Err(Diagnostic::unplaced(Problem::Untrusted(path.clone())));
+        }
         let overrides = layers::overrides(reference)?;
         let merged = layers::merge(self, &location, &overrides)?;
-        let (rules, identity) = merged.kind.build(&merged.keys)?;
+        let (mut name, mut about) = (merged.name, merged.about);
+        let (kind, (rules, identity), keys) = match merged.base {
+            Base::Kind(kind) => {
+                (Some(kind), kind.build(&merged.keys)?, kind.settings(&merged.keys)?)
+            }
+            Base::Plugin(path) => {
+                let plugin = Plugin::open(&path)?;
+                if matches!(location, Location::Plugin { installed: false, .. }) {
+                    name.get_or_insert_with(|| plugin.name.clone());
+                }
+                about.get_or_insert_with(|| plugin.about.clone());
+                let game = (plugin.rules(&merged.keys)?, plugin.identity(&merged.keys)?);
+                (None, game, plugin.keys().into_iter().map(String::from).collect())
+            }
+        };
         Ok(Loaded {
-            name: merged.name.unwrap_or_else(|| location.stem()),
-            about: merged.about,
-            kind: merged.kind,
+            name: name.unwrap_or_else(|| location.stem()),
+            about,
+            kind,
             rules,
             identity,
             location,
-            keys: merged.kind.settings(&merged.keys)?,
+            keys,
             reference: reference.clone(),
         })
     }
@@ -94,6 +115,9 @@ impl Loaded {
 
     /// A rule file for `folder` that extends this game with its overrides.
     pub fn as_rule_file(&self, folder: &Path) -> Result<String, Diagnostic> {
+        if matches!(self.location, Location::Plugin { installed: false, .. }) {
+            return Err(Diagnostic::unplaced(Problem::PluginPath));
+        }
         let reference = self.rebased(folder);
         let base = Node::from(Text::detached("extends", &reference.game));
         let lines = layers::overrides(&reference)?

@@ -24,6 +24,12 @@ pub enum Problem {
     Cycle(Vec<String>),
     #[error("more than {0} files extend one another")]
     ChainTooLong(usize),
+    #[error(
+        "a rule file cannot name a plugin library by its path, since that would run its code\ncopy the library to your plugin folder and extend it by name"
+    )]
+    PluginPath,
+    #[error("{} is a plugin library, which runs as native code\nif you trust it and this script, add --trust", .0.display())]
+    Untrusted(std::path::PathBuf),
 }
 
 fn did_you_mean(nearest: &Option<String>) -> String {

@@ -36,9 +36,7 @@ impl Plugin {
     /// Opens the library at `path`, which runs its code.
     pub fn open(path: &Path) -> Result<Plugin, Diagnostic> {
         // Given a bare file name, the system would search its own folders.
-        let whole = path.canonicalize().map_err(|cause| {
-            Diagnostic::unplaced(document::Problem::Unreadable { path: path.into(), cause })
-        })?;
+        let whole = path.canonicalize().map_err(|cause| unreadable(path, cause))?;
         // SAFETY: the user chose to run this library.
         let library = unsafe { libloading::Library::new(&whole) }.map_err(|error| {
             let cause = error.source().unwrap_or(&error).to_string();
@@ -110,9 +108,7 @@ impl Plugin {
     pub fn rules(&self, parameters: &Node) -> Result<Rules, Diagnostic> {
         let values = self.values(parameters)?;
         let instance = |state, destroy| {
-            let shown = self.parameters.iter().zip(&values);
-            let parameters =
-                shown.map(|(key, &value)| (key.name.clone(), key.text(value))).collect();
+            let parameters = self.shown(&values);
             Instance { name: self.name.clone(), parameters, state, destroy }
         };
         match self.family {
@@ -128,6 +124,19 @@ impl Plugin {
             }
         }
         .map_err(|flaw| faulty(&self.path, flaw))
+    }
+
+    /// The same for the same library and values, and for nothing else.
+    pub fn identity(&self, parameters: &Node) -> Result<String, Diagnostic> {
+        let code = std::fs::read(&self.path).map_err(|cause| unreadable(&self.path, cause))?;
+        let shown = self.shown(&self.values(parameters)?);
+        let values: String = shown.iter().map(|(key, value)| format!(" {key}={value}")).collect();
+        Ok(format!("plugin {} {:08x}{values}", self.name, crc32fast::hash(&code)))
+    }
+
+    fn shown(&self, values: &[i64]) -> Vec<(String, String)> {
+        let parameters = self.parameters.iter().zip(values);
+        parameters.map(|(key, &value)| (key.name.clone(), key.text(value))).collect()
     }
 
     fn values(&self, parameters: &Node) -> Result<Vec<i64>, Diagnostic> {
@@ -164,6 +173,10 @@ impl Plugin {
             Err(flaw) => Err(faulty(&self.path, flaw)),
         }
     }
+}
+
+fn unreadable(path: &Path, cause: std::io::Error) -> Diagnostic {
+    Diagnostic::unplaced(document::Problem::Unreadable { path: path.into(), cause })
 }
 
 fn faulty(path: &Path, flaw: Flaw) -> Diagnostic {

@@ -12,16 +12,6 @@ mod library;
 mod open;
 mod problem;
 
-use std::path::Path;
-
 pub use library::Plugin;
 pub use open::OpenGame;
 pub use problem::Problem;
-
-use crate::Rules;
-use crate::document::{Diagnostic, Node};
-
-/// The game in the library at `path`, with a map of parameters.
-pub fn load(path: &Path, parameters: &Node) -> Result<Rules, Diagnostic> {
-    Plugin::open(path)?.rules(parameters)
-}

@@ -1,10 +1,12 @@
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use hunsu_engine::deduction::{self, Plan, Reply};
 use hunsu_engine::open::{Census, Method, Open, Reference};
 use hunsu_engine::{Game, Value, Watcher};
+use hunsu_rulesets::load::{self, Library};
 use hunsu_rulesets::plugin::{OpenGame, Plugin};
-use hunsu_rulesets::{OpenRules, Outline};
+use hunsu_rulesets::{OpenRules, Outline, Rules};
 
 use crate::{c_plugin, deduction, open, rust_plugin};
 
@@ -56,10 +58,52 @@ fn connect_four_shortcuts_are_sound_on_any_board_and_from_any_root() {
 }
 
 #[test]
+fn connect_four_agrees_with_the_bundled_rules_position_for_position() {
+    let four = load::Reference {
+        game: "connect-four".into(),
+        overrides: vec!["width=4".into()],
+        ..Default::default()
+    };
+    let Rules::Custom(written) = Library::default().load(&four).unwrap().rules else {
+        panic!("not custom")
+    };
+    let native = open(&rust_plugin("hunsu_connect_four"), "width: 4, height: 4");
+    let watcher = &Watcher::default();
+    let written_solver =
+        written.clone().solver(&written.start(), Method::Backward, watcher).unwrap();
+    let native_solver = native.clone().solver(&native.start(), Method::Backward, watcher).unwrap();
+
+    let mut twins = HashMap::from([(native.start(), written.start())]);
+    let mut waiting = vec![native.start()];
+    while let Some(position) = waiting.pop() {
+        let twin = twins[&position].clone();
+        assert_eq!(native.ending(&position), written.ending(&twin));
+        assert_eq!(
+            native_solver.verdict(&position, watcher),
+            written_solver.verdict(&twin, watcher)
+        );
+        let (mut moves, mut twin_moves) = (Vec::new(), Vec::new());
+        native.moves(&position, &mut moves).unwrap();
+        written.moves(&twin, &mut twin_moves).unwrap();
+        assert_eq!(moves.len(), twin_moves.len());
+        for (chosen, twin_move) in moves.iter().zip(&twin_moves) {
+            assert_eq!(native.move_text(&position, chosen), written.move_text(&twin, twin_move));
+            let child = native.play(&position, chosen, &()).unwrap();
+            let twin_child = written.play(&twin, twin_move, &()).unwrap();
+            match twins.insert(child.clone(), twin_child.clone()) {
+                Some(known) => assert_eq!(known, twin_child),
+                None => waiting.push(child),
+            }
+        }
+    }
+    assert_eq!(twins.len(), 161029);
+}
+
+#[test]
 fn a_plugin_describes_and_draws_itself() {
     let library = rust_plugin("hunsu_connect_four");
     let plugin = Plugin::open(&library).unwrap();
-    assert_eq!(plugin.name, "bitboard-four");
+    assert_eq!(plugin.name, "connect-four");
     assert!(plugin.about.contains("four in a line"));
     let game = open(&library, "Width: 3, height: 2");
     let Outline::Authored { parameters } = game.outline() else { panic!("not authored") };

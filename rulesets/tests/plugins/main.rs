@@ -2,6 +2,7 @@
 
 mod examples;
 mod faults;
+mod loading;
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use std::process::Command;
 use std::sync::Arc;
 
 use hunsu_rulesets::document::{Diagnostic, Node, Text};
-use hunsu_rulesets::plugin::{self, OpenGame};
+use hunsu_rulesets::plugin::{OpenGame, Plugin};
 use hunsu_rulesets::{DeductionRules, Rules};
 use tempfile::TempPath;
 
@@ -34,7 +35,7 @@ fn c_plugin(source: &str, flags: &[&str]) -> TempPath {
 
 fn load(library: &Path, parameters: &str) -> Result<Rules, Diagnostic> {
     let map = Text::detached("parameters", &format!("{{{parameters}}}"));
-    plugin::load(library, &Node::parse(&map.place).unwrap())
+    Plugin::open(library)?.rules(&Node::parse(&map.place).unwrap())
 }
 
 fn open(library: &Path, parameters: &str) -> Arc<OpenGame> {

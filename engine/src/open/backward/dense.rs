@@ -5,10 +5,9 @@
 
 use super::standing::{Scored, Standing};
 use super::{Indexed, too_large};
-use crate::open::expansion::Outlook;
 use crate::open::plain::fault;
 use crate::open::search::Oracle;
-use crate::open::{Census, Expansion, Graph, Key};
+use crate::open::{Census, Expansion, Graph, Key, Outlook};
 use crate::{Progress, Result, Unit, Watcher};
 
 /// A move takes about this much less time here than in an explored graph.

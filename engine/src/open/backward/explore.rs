@@ -13,9 +13,8 @@ use rayon::prelude::*;
 use super::atlas::{Atlas, SHARDS, Shard};
 use super::settle::{ENDINGS, LAYER_LIMIT, Link, Links, Mark};
 use super::too_large;
-use crate::open::expansion::Outlook;
 use crate::open::key::{hash, shard_of};
-use crate::open::{Expansion, Graph, Key};
+use crate::open::{Expansion, Graph, Key, Outlook};
 use crate::{Ending, Progress, Result, Unit, Value, Watcher};
 
 /// A layer with fewer positions than this is done directly.

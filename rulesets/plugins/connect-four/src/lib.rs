@@ -26,7 +26,7 @@ pub struct ConnectFour {
 }
 
 impl Plugin for ConnectFour {
-    const NAME: &CStr = c"bitboard-four";
+    const NAME: &CStr = c"connect-four";
     const ABOUT: &CStr = c"Drop a stone into a column; four in a line wins.";
     const PARAMETERS: &[Parameter] =
         &[Parameter::number(c"width", 5, 1..=8), Parameter::number(c"height", 4, 1..=7)];
