@@ -66,6 +66,12 @@ pub struct Mover<G: Open> {
     moves: Vec<G::Move>,
 }
 
+impl<G: Open> Clone for Mover<G> {
+    fn clone(&self) -> Self {
+        Mover::new(self.style)
+    }
+}
+
 impl<G: Open> Mover<G> {
     /// A player of this style.
     pub fn new(style: Style) -> Self {

@@ -63,6 +63,14 @@ impl Location {
         }
     }
 
+    /// The path, unless the game is bundled.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Location::Bundled { .. } => None,
+            Location::Installed(path) | Location::File(path) => Some(path),
+        }
+    }
+
     /// The path, if the game was named by one.
     pub fn path_given(&self) -> Option<&Path> {
         match self {

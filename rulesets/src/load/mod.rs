@@ -113,6 +113,23 @@ impl Loaded {
         }
     }
 
+    /// The same, followed by the game's own keys as comments, ready to be changed.
+    pub fn as_template(&self, folder: &Path) -> Result<String, Diagnostic> {
+        let own = self.location.read(1).map(|file| file.source.text.clone()).unwrap_or_default();
+        let is_header = |line: &str| {
+            ["name:", "kind:", "extends:", "about:"].iter().any(|key| line.starts_with(key))
+        };
+        let commented = |text: &str| {
+            let line = |line: &str| format!("# {}\n", line.strip_prefix("# ").unwrap_or(line));
+            text.lines().filter(|line| !is_header(line)).map(line).collect::<String>()
+        };
+        let (base, own, others) =
+            (self.as_rule_file(folder)?, commented(&own), commented(self.kind.template()));
+        Ok(format!(
+            "{base}\n# Its keys. Remove a # to change one.\n{own}\n# Keys of this kind, with examples.\n{others}"
+        ))
+    }
+
     /// A rule file for `folder` that extends this game with its overrides.
     pub fn as_rule_file(&self, folder: &Path) -> Result<String, Diagnostic> {
         if matches!(self.location, Location::Plugin { installed: false, .. }) {
