@@ -1,4 +1,4 @@
-use hunsu_rulesets::load::Listed;
+use hunsu_rulesets::load::{Kind, Listed};
 
 use crate::desk::Desk;
 use crate::failure::Outcome;
@@ -11,7 +11,7 @@ pub fn list(desk: &mut Desk) -> Outcome {
     let row = |Listed { name, location }: Listed| {
         let loaded = desk.load(&name, Vec::new());
         GameRow {
-            kind: loaded.as_ref().ok().map(|loaded| loaded.kind.word()),
+            kind: loaded.as_ref().ok().map(|loaded| loaded.kind.map_or("plugin", Kind::word)),
             about: loaded.as_ref().ok().and_then(|loaded| loaded.about.clone()),
             error: loaded.err().map(|failure| failure.reason()),
             path: location.path().map(|path| path.display().to_string()),

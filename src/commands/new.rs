@@ -22,7 +22,7 @@ pub fn new(request: &New, desk: &mut Desk) -> Outcome {
             let loaded = desk.load(from, Vec::new())?;
             match &loaded.location {
                 // The copy goes by its file's name.
-                Location::Bundled { text, .. } if loaded.kind == Kind::Custom => {
+                Location::Bundled { text, .. } if loaded.kind == Some(Kind::Custom) => {
                     text.split_inclusive('\n').filter(|line| !line.starts_with("name:")).collect()
                 }
                 _ => loaded.as_template(folder_of(&path))?,

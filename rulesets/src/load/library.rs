@@ -67,7 +67,9 @@ impl Location {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Location::Bundled { .. } => None,
-            Location::Installed(path) | Location::File(path) => Some(path),
+            Location::Installed(path) | Location::File(path) | Location::Plugin { path, .. } => {
+                Some(path)
+            }
         }
     }
 

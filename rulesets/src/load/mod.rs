@@ -123,8 +123,11 @@ impl Loaded {
             let line = |line: &str| format!("# {}\n", line.strip_prefix("# ").unwrap_or(line));
             text.lines().filter(|line| !is_header(line)).map(line).collect::<String>()
         };
-        let (base, own, others) =
-            (self.as_rule_file(folder)?, commented(&own), commented(self.kind.template()));
+        let (base, own, others) = (
+            self.as_rule_file(folder)?,
+            commented(&own),
+            commented(self.kind.map_or("", Kind::template)),
+        );
         Ok(format!(
             "{base}\n# Its keys. Remove a # to change one.\n{own}\n# Keys of this kind, with examples.\n{others}"
         ))
