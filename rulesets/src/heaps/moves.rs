@@ -46,18 +46,15 @@ impl Heaps {
     }
 
     #[inline]
-    pub(super) fn is_legal(
-        &self,
-        position: &Position,
-        Cut { pile, take, part }: Cut,
-    ) -> Result<bool> {
+    pub(super) fn is_legal(&self, position: &Position, cut: Cut) -> Result<bool> {
+        Ok(self.fits(position, cut) && self.allows(position, cut.pile, cut.take)?)
+    }
+
+    /// Whether the cut is legal but for `when`.
+    #[inline]
+    pub(super) fn fits(&self, position: &Position, Cut { pile, take, part }: Cut) -> bool {
         let (rule, size) = (&self.repertoire(position).rule, position.size(pile));
-        let fits = if part == 0 {
-            rule.shrinks(size, take)
-        } else {
-            rule.splits(size, take).contains(&part)
-        };
-        Ok(fits && self.allows(position, pile, take)?)
+        if part == 0 { rule.shrinks(size, take) } else { rule.splits(size, take).contains(&part) }
     }
 
     /// Shows `visit` each legal cut of `pile` in order, until it returns `false`.

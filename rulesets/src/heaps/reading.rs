@@ -264,13 +264,8 @@ impl Heaps {
 
     /// The text of `when`, if nothing else stands in the way of this illegal cut.
     fn blamed(&self, position: &Position, cut: Cut) -> Option<String> {
-        let (rule, size) = (&self.repertoire(position).rule, position.size(cut.pile));
-        let fits = if cut.part == 0 {
-            rule.shrinks(size, cut.take)
-        } else {
-            rule.splits(size, cut.take).contains(&cut.part)
-        };
-        self.condition.as_ref().filter(|_| fits).map(|condition| condition.text.clone())
+        let condition = self.condition.as_ref().filter(|_| self.fits(position, cut));
+        condition.map(|condition| condition.text.clone())
     }
 
     /// The amounts that may be taken from `pile` now, unless there are too many to try.
