@@ -44,8 +44,7 @@ impl Condition {
         take: u64,
         written: impl Fn() -> String,
     ) -> Result<bool> {
-        let piles = if self.reads.total { &position.piles[..] } else { &[] };
-        let total = piles.iter().fold(0, |total, size| size.saturating_add(total));
+        let total = if self.reads.total { position.total() } else { 0 };
         let numbers = [take, position.size(pile), total, position.previous];
         if numbers.iter().any(|&number| i64::try_from(number).is_err()) {
             let cause = format!(

@@ -35,6 +35,11 @@ impl Position {
         (0..).map(Pile).zip(self.piles.iter().copied()).filter(|&(_, size)| size > 0)
     }
 
+    /// The counters in all piles, or `u64::MAX` if they are more.
+    pub fn total(&self) -> u64 {
+        self.piles.iter().fold(0, |total, size| size.saturating_add(total))
+    }
+
     pub fn largest(&self) -> u64 {
         self.piles.iter().copied().max().unwrap_or(0)
     }

@@ -3,6 +3,7 @@
 mod graph;
 mod moore;
 mod one_pile;
+mod pace;
 mod packing;
 mod sums;
 mod theory;
@@ -15,6 +16,7 @@ use hunsu_engine::{Error, Result, Watcher};
 
 pub(super) use self::moore::Moore;
 pub(super) use self::one_pile::OnePile;
+use self::pace::Pace;
 pub(super) use self::sums::Sums;
 pub(super) use self::theory::Theory;
 use super::{Heaps, Position};
@@ -47,10 +49,13 @@ pub(super) fn solver(
         },
     };
     let largest = root.largest();
+    // Normal Nim's own theory gives the length of the game.
+    let is_nim = approach == Approach::Sums && game.takes_any() && !game.misere;
+    let pace = Pace::new(&game, root).filter(|_| method == Method::Auto && !is_nim);
     Ok(match approach {
-        Approach::Sums => theory::solver(Sums::new(&game, largest, watcher)?, game),
-        Approach::OnePile => theory::solver(OnePile::new(&game, largest, watcher)?, game),
-        Approach::Moore => theory::solver(Moore, game),
+        Approach::Sums => theory::solver(Sums::new(&game, largest, watcher)?, game, pace),
+        Approach::OnePile => theory::solver(OnePile::new(&game, largest, watcher)?, game, pace),
+        Approach::Moore => theory::solver(Moore, game, pace),
         Approach::Search => graph::solver(game, root, method, watcher)?,
     })
 }

@@ -41,7 +41,7 @@ struct Digit {
 
 impl Packing {
     pub fn new(game: &Heaps, root: &Position, merged: bool) -> Packing {
-        let counters = root.piles.iter().fold(0, |total, size| size.saturating_add(total));
+        let counters = root.total();
         let greatest = |seat: usize| game.seats[seat].rule.amounts().greatest().unwrap_or(u64::MAX);
         let greatest_move =
             greatest(0).max(greatest(1)).min(root.largest()).saturating_mul(game.across as u64);

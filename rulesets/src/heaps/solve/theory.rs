@@ -5,6 +5,7 @@ use std::sync::Arc;
 use hunsu_engine::open::{Basis, Solution, Solver, Verdict};
 use hunsu_engine::{Result, Watcher};
 
+use super::pace::Pace;
 use crate::heaps::{Heaps, Move, Position};
 
 /// The most winning moves that a solution lists. Huge piles can have more than any list could hold.
@@ -59,13 +60,21 @@ fn keep_greatest(moves: &mut Vec<Move>, start: usize, merit: impl Fn(&Move) -> u
     }
 }
 
-pub fn solver(theory: impl Theory, game: Arc<Heaps>) -> Box<dyn Solver<Heaps>> {
-    Box::new(Theorist { theory, game })
+pub fn solver(theory: impl Theory, game: Arc<Heaps>, pace: Option<Pace>) -> Box<dyn Solver<Heaps>> {
+    Box::new(Theorist { theory, game, pace })
 }
 
 struct Theorist<T> {
     theory: T,
     game: Arc<Heaps>,
+    pace: Option<Pace>,
+}
+
+impl<T> Theorist<T> {
+    #[inline]
+    fn pace(&self, watcher: &Watcher) -> Result<Option<&dyn Solver<Heaps>>> {
+        self.pace.as_ref().map_or(Ok(None), |pace| pace.search(&self.game, watcher))
+    }
 }
 
 impl<T: Theory> Solver<Heaps> for Theorist<T> {
@@ -89,17 +98,23 @@ impl<T: Theory> Solver<Heaps> for Theorist<T> {
         )?;
         let more_winning_moves = winning_moves.len() > WINNING_LIMIT;
         winning_moves.truncate(WINNING_LIMIT);
-        let verdict = self.verdict(position, watcher)?;
+        let mut verdict = self.verdict(position, watcher)?;
+        if let Some(search) = self.pace(watcher)? {
+            verdict.remoteness = search.verdict(position, watcher)?.remoteness;
+        }
         Ok(Solution { verdict, best: best.into_iter().next(), winning_moves, more_winning_moves })
     }
 
-    /// A winner hurries by taking most.
+    /// For want of better knowledge, a winner hurries by taking most.
     fn best_moves(
         &self,
         position: &Position,
         into: &mut Vec<Move>,
         watcher: &Watcher,
     ) -> Result<()> {
+        if let Some(search) = self.pace(watcher)? {
+            return search.best_moves(position, into, watcher);
+        }
         let start = into.len();
         let enough = position.piles.len() + 64;
         self.theory.winning_moves(&self.game, position, into, start + enough, watcher)?;

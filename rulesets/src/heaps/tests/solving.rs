@@ -3,6 +3,7 @@ use hunsu_engine::{Error, Game, Seat, Value, Watcher};
 use itertools::Itertools;
 
 use super::{game, random_games};
+use crate::heaps::solve::Approach;
 use crate::heaps::{Move, Position};
 
 fn solve(keys: &str, method: Method) -> Result<(Basis, Solution<Move>), Error> {
@@ -56,6 +57,27 @@ fn every_method_agrees_with_the_reference_at_every_position() {
         }
     }
     assert_eq!(bases.iter().unique().count(), 7, "every basis is tried");
+}
+
+#[test]
+fn a_theory_plays_well_with_no_search_to_pace_it() {
+    let starved = Watcher::default().limited_to(0);
+    for (keys, game) in random_games(9, 500) {
+        if game.approach(&game.start()) == Approach::Search {
+            continue;
+        }
+        let reference = Reference::new(&*game, &game.start()).unwrap();
+        let solver = game.clone().solver(&game.start(), Method::Auto, &Watcher::default()).unwrap();
+        for position in reference.positions() {
+            let (mut best, mut acceptable) = (Vec::new(), reference.winning_moves(position));
+            if acceptable.is_empty() {
+                game.moves(position, &mut acceptable).unwrap();
+            }
+            solver.best_moves(position, &mut best, &starved).unwrap();
+            assert_eq!(best.is_empty(), acceptable.is_empty(), "{keys}");
+            assert!(best.iter().all(|chosen| acceptable.contains(chosen)), "{keys}");
+        }
+    }
 }
 
 #[test]
