@@ -48,8 +48,8 @@ impl MethodName {
             MethodName::ExpectedSize => Ok(deduction::Method::ExpectedSize),
             MethodName::Entropy => Ok(deduction::Method::Entropy),
             MethodName::FirstPossible => Ok(deduction::Method::FirstPossible),
-            MethodName::Optimal | MethodName::Backward => Err(Mistake::OpenMethod(self)),
-            MethodName::OptimalWorst => Err(Mistake::OpenMethod(self)),
+            MethodName::Optimal | MethodName::Backward => Ok(deduction::Method::Optimal),
+            MethodName::OptimalWorst => Ok(deduction::Method::OptimalWorst),
             MethodName::Grundy => Err(Mistake::OpenMethod(self)),
         }
     }

@@ -5,6 +5,7 @@ mod game;
 mod kernel;
 mod listed;
 mod one_step;
+mod optimal;
 mod solve;
 mod space;
 mod survey;

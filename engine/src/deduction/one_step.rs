@@ -7,7 +7,8 @@
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::survey::{Sizes, Survey, most_parts};
+use super::kernel::Sizes;
+use super::survey::{Survey, most_open};
 use super::{Id, LANES, Space};
 use crate::{Result, Watcher};
 
@@ -153,7 +154,7 @@ impl<'a> Judge<'a> {
     /// The cost of finding one secret and splitting the rest evenly over every other reply.
     fn ideal(&self) -> Cost {
         let rest = self.secrets.len() - 1;
-        let parts = most_parts(self.space, self.secrets.len()).max(2) - 1;
+        let parts = most_open(self.space, rest);
         let (size, larger) = ((rest / parts) as u32, rest % parts);
         let cost = |size| self.costs(&[[size; LANES]]).least(1);
         let sum = [(1, 1), (size, parts - larger), (size + 1, larger)]

@@ -2,6 +2,7 @@
 
 use super::clues::fitting;
 use super::one_step::{self, Contenders, Rule};
+use super::optimal::{self, Goal, Task};
 use super::tree::{Opening, grow, guesses_left};
 use super::{Clue, Code, Deduction, Id, Space, Tally, Tree};
 use crate::{Error, Result, Watcher};
@@ -21,17 +22,30 @@ pub enum Method {
     Entropy,
     /// The lowest secret still possible.
     FirstPossible,
+    /// The least total of guesses, within `max_guesses`.
+    Optimal,
+    /// The least worst case, within `max_guesses`.
+    OptimalWorst,
 }
 
 impl Method {
+    /// The one-step rule. For an optimal method, it is the one that stands in when time is short.
     fn rule(self) -> Option<Rule> {
         match self {
             Method::Minimax => Some(Rule::Minimax),
             Method::Knuth => Some(Rule::Knuth),
             Method::MostParts => Some(Rule::MostParts),
             Method::ExpectedSize => Some(Rule::ExpectedSize),
-            Method::Entropy => Some(Rule::Entropy),
+            Method::Entropy | Method::Optimal | Method::OptimalWorst => Some(Rule::Entropy),
             Method::FirstPossible => None,
+        }
+    }
+
+    fn goal(self) -> Option<Goal> {
+        match self {
+            Method::Optimal => Some(Goal::Total),
+            Method::OptimalWorst => Some(Goal::Worst),
+            _ => None,
         }
     }
 }
@@ -74,6 +88,16 @@ pub fn solve(
 ) -> Result<Solution> {
     let space = &*game.space(watcher)?;
     let secrets = possible(game, space, clues, watcher)?;
+    if let Some(goal) = plan.method.goal() {
+        let only_candidates = game.consistent_guesses();
+        let left = guesses_left(game, clues);
+        let opening = plan.first.map(|first| Opening::new(game, space, &secrets, first, watcher));
+        let opening = opening.transpose()?;
+        return optimal::solve(
+            &Task { space, secrets, opening, left, only_candidates, goal },
+            watcher,
+        );
+    }
     let choose = |set: &[Id], _| match plan.method.rule() {
         Some(rule) => one_step::choose(space, set, rule, game.consistent_guesses(), watcher),
         None => Ok(set[0]),
@@ -113,6 +137,8 @@ pub struct Choice {
 }
 
 /// The next guess alone. At the watcher's deadline it settles for the best seen so far.
+///
+/// Where no strategy fits `max_guesses`, an optimal method chooses by entropy.
 pub fn next_guess(
     game: &dyn Deduction,
     clues: &[Clue],
@@ -131,6 +157,20 @@ pub fn next_guess(
         }
         _ => Ok(()),
     };
+    let outcome = outcome.and_then(|()| {
+        let Some(goal) = method.goal() else { return Ok(()) };
+        let left = guesses_left(game, clues);
+        let task = Task {
+            space,
+            secrets,
+            opening: None,
+            left,
+            only_candidates: game.consistent_guesses(),
+            goal,
+        };
+        guess = optimal::next_guess(&task, among, watcher)?.unwrap_or(guess);
+        Ok(())
+    });
     match outcome {
         Ok(()) | Err(Error::OutOfTime) => {
             Ok(Choice { guess: space.codes().code(guess).clone(), exact: outcome.is_ok() })

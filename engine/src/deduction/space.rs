@@ -43,10 +43,10 @@ pub trait Space: Send + Sync {
 
 /// Scores many guesses at once, naming each reply by a byte.
 pub trait Labeller: Send + Sync {
-    /// How many labels there are, at most 256. They count from 0.
+    /// How many labels there are, at most 252. They count from 0.
     fn labels(&self) -> usize;
 
-    /// Writes a row for each secret, with a lane for each of up to [`LANES`] ascending guesses.
+    /// Writes a row for each secret, with a lane for each of up to [`LANES`] guesses.
     ///
     /// Two secrets get the same label from a guess exactly when they give it the same reply.
     /// Spare lanes repeat the last guess.

@@ -3,12 +3,9 @@
 use fearless_simd::{Level, dispatch};
 use hashbrown::HashMap;
 
-use super::kernel::{self, ROW_LIMIT};
+use super::kernel::{self, ROW_LIMIT, Sizes};
 use super::{Id, LANES, Labeller, Lanes, Reply, Space};
 use crate::{Result, Watcher};
-
-/// The size of one part for each guess of a block, or 0 where a guess has no more parts.
-pub type Sizes = [u32; LANES];
 
 /// Buffers for surveying, kept from block to block.
 #[derive(Default)]
@@ -20,7 +17,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Every part, the winning one included, for up to [`LANES`] ascending guesses.
+    /// Every part, the winning one included, for up to [`LANES`] guesses.
     ///
     /// Spare lanes hold nothing of use.
     pub fn sizes(
@@ -53,27 +50,14 @@ impl Survey {
     }
 
     fn by_labels(&mut self, labeller: &dyn Labeller, secrets: &[Id], guesses: &[Id]) {
-        /// Few enough rows to stay in the nearest cache.
-        const BATCH: usize = 2 * ROW_LIMIT;
         let labels = labeller.labels();
-        let whole = secrets.len() <= ROW_LIMIT;
         self.sizes.resize(secrets.len().min(labels), [0; LANES]);
-        for batch in secrets.chunks(BATCH) {
+        for batch in secrets.chunks(ROW_LIMIT) {
             self.rows.resize(batch.len(), Lanes::ZERO);
             labeller.label(batch, guesses, &mut self.rows);
-            dispatch!(Level::new(), simd => for rows in self.rows.chunks(ROW_LIMIT) {
-                let mut sizes = self.sizes.iter_mut();
-                let row = |at: usize| kernel::load(simd, &rows[at]);
-                let add = |counts| {
-                    if let Some(sizes) = sizes.next() {
-                        kernel::accumulate(sizes, counts);
-                    }
-                };
-                if whole {
-                    kernel::part_sizes(simd, rows.len(), row, labels, add);
-                } else {
-                    kernel::label_counts(simd, rows.len(), row, labels, add);
-                }
+            let (rows, whole) = (self.rows.iter(), batch.len() == secrets.len());
+            dispatch!(Level::new(), simd => {
+                kernel::add_sizes(simd, rows, labels, whole, &mut self.sizes)
             });
         }
     }
@@ -103,8 +87,8 @@ impl Survey {
     }
 }
 
-/// No guess splits a set of this size into more parts than this, the winning one included.
-pub fn most_parts(space: &dyn Space, secrets: usize) -> usize {
-    let most = if space.is_ordered() { Some(3) } else { space.labeller().map(Labeller::labels) };
-    most.map_or(secrets, |most| most.min(secrets))
+/// No guess leaves more parts open, the winning one aside, of a set of this size.
+pub fn most_open(space: &dyn Space, secrets: usize) -> usize {
+    let replies = if space.is_ordered() { Some(3) } else { space.labeller().map(Labeller::labels) };
+    replies.map_or(secrets, |replies| secrets.min(replies - 1)).max(1)
 }

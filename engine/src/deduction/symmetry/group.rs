@@ -53,7 +53,7 @@ pub fn fingerprint(numbers: impl Iterator<Item = u64>) -> Fingerprint {
     for number in numbers {
         let first = scramble(number.wrapping_add(0x9e37_79b9_7f4a_7c15));
         high = high.wrapping_add(first);
-        low = low.wrapping_add(scramble(first));
+        low = low.wrapping_add(scramble(first ^ 0xd1b5_4a32_d192_ed03));
     }
     u128::from(high) << 64 | u128::from(low)
 }
@@ -155,7 +155,10 @@ impl Group {
 }
 
 /// Swaps that keep a set form classes, so each member need only be tried against each lowest one.
-fn split_classes(classes: &Classes, mut swappable: impl FnMut(usize, usize) -> bool) -> Classes {
+pub fn split_classes(
+    classes: &Classes,
+    mut swappable: impl FnMut(usize, usize) -> bool,
+) -> Classes {
     let mut finer = identity(classes.len());
     for member in 0..classes.len() {
         let lowest = (0..member).find(|&other| {

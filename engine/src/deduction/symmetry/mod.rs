@@ -5,11 +5,12 @@
 //! what keeps that set too. So word lists, conditions on the secret and past guesses need no cases
 //! of their own, and a symmetry is used only where it has been seen to hold.
 
+mod canonical;
 mod group;
 mod relabelling;
 mod stabiliser;
 
-pub(super) use group::Group;
+pub(super) use group::{Fingerprint, Group, fingerprint};
 pub use relabelling::{Relabelling, relabelling};
 
 /// What may be done to the secret and the guess alike without the scorer noticing.

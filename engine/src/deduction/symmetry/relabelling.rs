@@ -1,8 +1,9 @@
 //! Playing a strategy in disguise.
 
-use rand::seq::SliceRandom;
+use rand::Rng;
 
 use super::Places;
+use super::canonical::sorted_within;
 use super::group::{Classes, Mapping, Permutation, identity};
 use crate::deduction::{Code, Deduction, Symbol};
 use crate::{Chance, Result, Watcher};
@@ -35,15 +36,8 @@ pub fn relabelling(
 }
 
 fn shuffled(classes: &Classes, chance: &mut Chance) -> Permutation {
-    let class = |member: &u8| classes[usize::from(*member)];
-    let mut from = identity(classes.len());
-    let mut to = from.clone();
-    to.shuffle(chance);
-    from.sort_by_key(class);
-    to.sort_by_key(class);
-    let mut permutation = from.clone();
-    from.iter().zip(to).for_each(|(&from, to)| permutation[usize::from(from)] = to);
-    permutation
+    let keys: Vec<u64> = classes.iter().map(|_| chance.next_u64()).collect();
+    sorted_within(classes, &keys)
 }
 
 impl Relabelling {

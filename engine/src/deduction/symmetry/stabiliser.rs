@@ -6,7 +6,9 @@
 
 use smallvec::SmallVec;
 
-use super::group::{Classes, Fingerprint, Group, Mapping, Permutation, Profile, identity};
+use super::group::{
+    Classes, Fingerprint, Group, Mapping, Permutation, Profile, identity, split_classes,
+};
 use crate::deduction::Id;
 
 /// The most reorderings of places that are tried, and the most that are kept.
@@ -31,6 +33,15 @@ impl Group {
         let mappings = self.reorderings(set, &profile);
         (mappings.len() > 1 || classes != identity(classes.len()))
             .then(|| Stabiliser::new(self, classes, mappings))
+    }
+
+    /// The renamings of symbols that `set` lacks. Unlike the others, they keep every subset too.
+    pub fn lasting_stabiliser(&self, set: &[Id]) -> Option<Stabiliser<'_>> {
+        let profile = self.profile(set);
+        let classes =
+            split_classes(&self.symbols, |a, b| profile.is_absent(a) && profile.is_absent(b));
+        (classes != identity(classes.len()))
+            .then(|| Stabiliser::new(self, classes, vec![self.identity()]))
     }
 
     fn reorderings(&self, set: &[Id], profile: &Profile) -> Vec<Mapping> {

@@ -135,7 +135,8 @@ impl Labeller for PegLabeller {
         let first = guesses[0] as usize;
         let gathered;
         let block = if first.is_multiple_of(LANES)
-            && guesses.get(LANES - 1).is_some_and(|&last| last as usize == first + LANES - 1)
+            && let Ok(guesses) = <&[Id; LANES]>::try_from(guesses)
+            && (guesses[0]..).zip(guesses).fold(true, |run, (next, &guess)| run & (next == guess))
         {
             &self.blocks[first / LANES * self.planes..][..self.planes]
         } else {

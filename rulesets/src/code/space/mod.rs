@@ -1,6 +1,8 @@
 //! A code game as the solvers see it: its lists, its symmetry and its fast scorer.
 
 mod labeller;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, OnceLock};
 
