@@ -153,7 +153,8 @@ fn forms() -> impl Strategy<Value = Form> {
 
 /// Solves with those of the true claims that `claims` picks.
 fn assert_searches_agree(mut game: Drawn, form: Form, claims: [bool; 5], methods: &[Method]) {
-    let reference = Reference::new(&game, &game.start()).unwrap();
+    let root = game.start();
+    let reference = Reference::new(&game, &root).unwrap();
     let [acyclic, layered, dense, symmetric, estimated] = claims;
     game.shape = Shape {
         acyclic: acyclic && form != Form::Cyclic,
@@ -165,7 +166,7 @@ fn assert_searches_agree(mut game: Drawn, form: Form, claims: [bool; 5], methods
     let game = Arc::new(if estimated { game.estimated(7, &reference) } else { game });
     for &method in methods {
         let (graph, watcher) = (Drawn::clone(&game), Watcher::default());
-        let solver = search(game.clone(), graph, |&key| key, &game.start(), method, &watcher);
+        let solver = search(game.clone(), graph, |&key| key, &root, method, &watcher);
         assert_agrees(&*game, &*solver.unwrap(), &reference);
     }
 }

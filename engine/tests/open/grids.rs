@@ -1,4 +1,4 @@
-//! Grids, and games too deep for the machine's stack.
+//! Grids against the same piles moved one at a time.
 
 use std::sync::Arc;
 
@@ -9,13 +9,13 @@ use proptest::prelude::*;
 use crate::agreement::assert_agrees;
 use crate::seeded;
 
-pub struct Piles {
-    pub axes: Vec<Axis>,
-    pub stuck: Value,
+struct Piles {
+    axes: Vec<Axis>,
+    stuck: Value,
 }
 
 impl Piles {
-    pub fn grid(&self) -> Grid {
+    fn grid(&self) -> Grid {
         Grid::new(self.axes.clone(), self.stuck).unwrap()
     }
 

@@ -3,6 +3,7 @@
 mod agreement;
 mod drawn;
 mod grids;
+mod limits;
 
 use proptest::test_runner::{Config, RngSeed};
 

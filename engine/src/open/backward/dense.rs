@@ -12,15 +12,18 @@ use crate::{Progress, Result, Unit, Watcher};
 
 /// A move takes about this much less time here than in an explored graph.
 const THRIFT: u64 = 8;
+/// The most entries in the table for each position that is reached.
+const SPARSEST: u64 = 64;
 /// How many moves are followed between looks at the watcher.
 const STRETCH: u64 = 1 << 12;
 
+/// `None` if too little of the index is reached for a table of all of it to pay.
 pub(super) fn solve<R: Graph>(
     graph: &R,
     root: u64,
     budget: u64,
     watcher: &Watcher,
-) -> Result<Box<dyn Oracle<R::Key>>> {
+) -> Result<Option<Box<dyn Oracle<R::Key>>>> {
     let mut sweep = Sweep {
         graph,
         root,
@@ -33,13 +36,17 @@ pub(super) fn solve<R: Graph>(
         watcher,
     };
     sweep.mark(budget.saturating_mul(THRIFT))?;
-    if graph.shape().scored {
-        Ok(Box::new(sweep.settle::<Scored>()?.expect("the index is shorter than the longest game")))
-    } else if let Some(short) = sweep.settle::<i16>()? {
-        Ok(Box::new(short))
-    } else {
-        Ok(Box::new(sweep.settle::<i32>()?.expect("the index is shorter than the longest game")))
+    if root / SPARSEST > sweep.done {
+        return Ok(None);
     }
+    let fits = "no game is longer than the index";
+    Ok(Some(if graph.shape().scored {
+        Box::new(sweep.settle::<Scored>()?.expect(fits))
+    } else if let Some(short) = sweep.settle::<i16>()? {
+        Box::new(short)
+    } else {
+        Box::new(sweep.settle::<i32>()?.expect(fits))
+    }))
 }
 
 struct Sweep<'a, R: Graph> {

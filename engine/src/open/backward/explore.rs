@@ -157,6 +157,9 @@ impl<K: Key> Sender<K> {
         while self.expanded < layer.len() && self.links.len() - self.unnumbered < ROUND {
             rules.watcher.check()?;
             self.expanded += rules.expand(&layer[self.expanded..], &mut expansion)?;
+            // One position can have far more moves than a round allows for, in every shard at once.
+            let bytes = layer[0].bytes() + size_of::<Link>() + size_of::<u32>();
+            rules.watcher.fits((expansion.children.len() * bytes * SHARDS) as u64)?;
             rules.link(&expansion, &mut self.links, |child| {
                 let shard = shard_of(hash(child), SHARDS);
                 self.outboxes[shard].push(child.clone());

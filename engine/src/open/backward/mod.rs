@@ -31,20 +31,21 @@ pub(super) fn solve<R: Graph>(
 ) -> Result<Box<dyn Oracle<R::Key>>> {
     let shape = graph.shape();
     if let Some(root) = root.number() {
-        let short = |longest_game| longest_game <= i16::LONGEST;
         if let Some(grid) = graph.grid() {
-            return match rows::longest_game(grid, root) {
-                ..=i8::LONGEST => Ok(Box::new(rows::solve::<i8>(grid, root, budget, watcher)?)),
-                moves if short(moves) => {
-                    Ok(Box::new(rows::solve::<i16>(grid, root, budget, watcher)?))
-                }
-                _ => Ok(Box::new(rows::solve::<i32>(grid, root, budget, watcher)?)),
-            };
+            return Ok(match rows::longest_game(grid, root) {
+                ..=i8::LONGEST => Box::new(rows::solve::<i8>(grid, root, budget, watcher)?),
+                ..=i16::LONGEST => Box::new(rows::solve::<i16>(grid, root, budget, watcher)?),
+                _ => Box::new(rows::solve::<i32>(grid, root, budget, watcher)?),
+            });
         }
         // An index too long for memory may still have few positions in it.
         let bytes = if shape.scored { size_of::<Scored>() } else { size_of::<i32>() } as u64 + 1;
-        if shape.dense && root < i32::LONGEST && watcher.fits(root * bytes).is_ok() {
-            return dense::solve(&**graph, root, budget, watcher);
+        if shape.dense
+            && root < i32::LONGEST
+            && watcher.fits(root * bytes).is_ok()
+            && let Some(solved) = dense::solve(&**graph, root, budget, watcher)?
+        {
+            return Ok(solved);
         }
     }
 

@@ -12,6 +12,8 @@ use crate::{Progress, Result, Unit, Watcher};
 
 /// How many standings are handled between looks at the watcher.
 const STRETCH: usize = 1 << 20;
+/// The most points in a table, whatever the memory.
+const POINT_LIMIT: u64 = 1 << 36;
 /// A point takes about this much less time than a move of an explored graph.
 const POINTS_PER_MOVE: u64 = 16;
 
@@ -26,9 +28,11 @@ pub(super) fn solve<S: Standing>(
     budget: u64,
     watcher: &Watcher,
 ) -> Result<Indexed<S>> {
-    let limit = budget.saturating_mul(POINTS_PER_MOVE);
-    if root >= limit || longest_game(grid, root) > S::LONGEST {
-        return Err(too_large(Unit::Positions, limit.min(S::LONGEST)));
+    let limit = budget.saturating_mul(POINTS_PER_MOVE).min(POINT_LIMIT);
+    if root >= limit {
+        return Err(too_large(Unit::Positions, limit));
+    } else if longest_game(grid, root) > S::LONGEST {
+        return Err(too_large(Unit::Positions, S::LONGEST));
     }
     let axes = || grid.strides().filter(|&(axis, stride)| axis.most > 0 && stride <= root);
     let top = |axis: &Axis, stride| root / stride % (axis.most + 1);

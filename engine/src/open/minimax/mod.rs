@@ -15,8 +15,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use self::prover::Prover;
 use super::search::{Appeal, Oracle};
-use super::{Basis, Graph, Verdict};
-use crate::{Result, Value, Watcher};
+use super::{Basis, Graph, Obstacle, Verdict};
+use crate::{Error, Result, Value, Watcher};
 
 pub(super) struct Minimax<R: Graph>(Mutex<Prover<R>>);
 
@@ -47,6 +47,7 @@ impl<R: Graph> Oracle<R::Key> for Minimax<R> {
         // The totals are those at the end of one line of best play.
         let mut line = hashbrown::HashSet::new();
         loop {
+            watcher.check()?;
             if let Some(ending) = prover.ending(&position)? {
                 let swapped = line.len() % 2 == 1;
                 let score = ending.score.map(|[a, b]| if swapped { [b, a] } else { [a, b] });
@@ -54,7 +55,7 @@ impl<R: Graph> Oracle<R::Key> for Minimax<R> {
             }
             let next = prover.proving_child(&position, margin, watcher)?;
             if !line.insert(std::mem::replace(&mut position, next)) {
-                return Err(crate::Error::Unsuited(super::Obstacle::Cycles));
+                return Err(Error::Unsuited(Obstacle::Cycles));
             }
             margin = -margin;
         }
