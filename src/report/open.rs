@@ -66,6 +66,7 @@ pub struct OpenSolution {
     pub worth: Worth,
     pub best: Option<String>,
     pub winning_moves: Vec<String>,
+    pub more_winning_moves: bool,
     pub grundy: Option<u64>,
     pub positions: Option<u64>,
     #[serde(serialize_with = "census")]

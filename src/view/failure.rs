@@ -10,7 +10,7 @@ use hunsu_rulesets::Refusal;
 
 use super::general::unit;
 use super::layout::{counted, listed, number, paragraph};
-use super::{Say, code, help, style};
+use super::{Say, code, heaps, help, style};
 use crate::failure::{Failure, Mistake};
 
 /// A message under the line that it is about. Lines after the first are advice.
@@ -80,7 +80,7 @@ fn engine(error: &Error) -> String {
 fn refusal(refusal: &Refusal) -> String {
     match refusal {
         Refusal::Code(refusal) => code::refusal(refusal),
-        Refusal::Heaps(misplay) => format!("{misplay:?}"),
+        Refusal::Heaps(misplay) => heaps::refusal(misplay),
         Refusal::NotAMove { nearest, examples } => {
             let guess = nearest
                 .iter()

@@ -5,7 +5,7 @@ use hunsu_rulesets::{Lesson, Outline};
 
 use super::layout::{bars, counted, folded, indented, lines, listed, number, paragraph, table};
 use super::style::{bad, bold, faint, good};
-use super::{Say, code};
+use super::{Say, code, heaps};
 use crate::report::*;
 use crate::session::Question;
 
@@ -86,7 +86,7 @@ impl Say for RulesReport {
     fn say(&self) -> String {
         paragraph(&match &self.outline {
             Outline::Code(outline) => code::rules(outline, self.full),
-            Outline::Heaps(outline) => format!("{outline:?}"),
+            Outline::Heaps(outline) => heaps::rules(outline),
             Outline::Authored { parameters } => {
                 let about = self
                     .about
@@ -117,7 +117,7 @@ impl Say for RulesReport {
 impl Say for Lesson {
     fn say(&self) -> String {
         match self {
-            Lesson::Heaps(lesson) => format!("{lesson:?}"),
+            Lesson::Heaps(lesson) => heaps::lesson(lesson),
         }
     }
 }

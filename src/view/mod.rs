@@ -8,6 +8,7 @@ mod code;
 mod deduction;
 mod failure;
 mod general;
+mod heaps;
 mod layout;
 mod open;
 

@@ -62,12 +62,12 @@ impl Say for OpenSolution {
         let over = if self.best.is_none() { "The game is over. " } else { "" };
         let mut winning: Vec<String> =
             self.winning_moves.iter().take(SHOWN_MOVES).map(bold).collect();
-        winning.extend(
-            self.winning_moves
-                .get(SHOWN_MOVES..)
-                .filter(|more| !more.is_empty())
-                .map(|more| format!("and {} more", number(more.len() as u64))),
-        );
+        winning.extend(self.winning_moves.get(SHOWN_MOVES..).filter(|more| !more.is_empty()).map(
+            |more| {
+                let over = if self.more_winning_moves { "over " } else { "" };
+                format!("and {over}{} more", number(more.len() as u64))
+            },
+        ));
         let mut rows = vec![
             vec![
                 "Value".into(),
@@ -280,7 +280,7 @@ impl Say for Review {
 
 impl Say for PileTable {
     fn say(&self) -> String {
-        format!("{:?}", self.0)
+        super::heaps::table(&self.0)
     }
 }
 

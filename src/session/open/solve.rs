@@ -48,6 +48,7 @@ pub fn solve<G: OpenRules>(
         worth: solution.verdict.into(),
         best: solution.best.as_ref().map(text),
         winning_moves: solution.winning_moves.iter().map(text).collect(),
+        more_winning_moves: solution.more_winning_moves,
         grundy: solution.verdict.grundy,
         positions: census.map(|census| census.win + census.loss + census.draw),
         census,
