@@ -71,6 +71,12 @@ pub enum Refusal {
     Code(CodeRefusal),
     /// A guess stands where a guess and its reply are needed.
     NoReply,
+    /// It is none of the codes or replies that a plugin lists, of which these are the first few.
+    NotListed {
+        list: crate::plugin::List,
+        nearest: Option<String>,
+        examples: Vec<String>,
+    },
     /// It fits each of these moves.
     Ambiguous(Vec<String>),
     /// It is not a position; this is how one is written, if the game can read any.

@@ -7,6 +7,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use hunsu_engine::Error;
 use hunsu_engine::open::Obstacle;
 use hunsu_rulesets::Refusal;
+use hunsu_rulesets::plugin::List;
 
 use super::general::unit;
 use super::layout::{counted, listed, number, paragraph};
@@ -90,6 +91,18 @@ fn refusal(refusal: &Refusal) -> String {
                 "That is not a legal move. {guess}Legal moves include {}; `moves` lists them.",
                 examples.join(", ")
             )
+        }
+        Refusal::NotListed { list, nearest, examples } => {
+            let what = match list {
+                List::Guesses => "a guess",
+                List::Secrets => "a secret",
+                List::Replies => "feedback",
+            };
+            let advice = match nearest {
+                Some(nearest) => format!("Did you mean `{nearest}`?"),
+                None => format!("Write one like {}.", listed(examples, "or")),
+            };
+            format!("That is not {what} in this game. {advice}")
         }
         Refusal::NoReply => "A guess needs its feedback after it, such as '123 1S 2B'.".into(),
         Refusal::Ambiguous(moves) => {

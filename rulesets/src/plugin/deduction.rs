@@ -19,6 +19,25 @@ const LIST_LIMIT: u32 = 1 << 20;
 /// The text of the winning reply, which is the host's to give.
 const FOUND: &str = "CORRECT";
 
+/// What a deduction plugin lists, and typed text is matched against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum List {
+    Guesses,
+    Secrets,
+    Replies,
+}
+
+impl List {
+    fn find(self, texts: &[String], text: &str) -> Result<usize, Refusal> {
+        find_text(texts, text).map_err(|refusal| match refusal {
+            Refusal::NotAMove { nearest, examples } => {
+                Refusal::NotListed { list: self, nearest, examples }
+            }
+            other => other,
+        })
+    }
+}
+
 pub(super) struct DeductionGame {
     keeper: Arc<Keeper>,
     space: Arc<Listed>,
@@ -180,20 +199,20 @@ impl DeductionRules for DeductionGame {
     }
 
     fn read_guess(&self, text: &str) -> Result<Code, Refusal> {
-        Ok(self.space.codes().guesses()[find_text(self.guess_texts(), text)?].clone())
+        Ok(self.space.codes().guesses()[List::Guesses.find(self.guess_texts(), text)?].clone())
     }
 
     fn read_secret(&self, text: &str) -> Result<Code, Refusal> {
         let codes = self.space.codes();
         let texts: Vec<_> =
             codes.secrets().iter().map(|&id| self.guess_texts()[id as usize].clone()).collect();
-        Ok(codes.code(codes.secrets()[find_text(&texts, text)?]).clone())
+        Ok(codes.code(codes.secrets()[List::Secrets.find(&texts, text)?]).clone())
     }
 
     fn read_reply(&self, text: &str) -> Result<Reply, Refusal> {
         let replies: Vec<_> =
             (0..self.keeper.replies.into()).map(Reply).chain([Reply::FOUND]).collect();
         let texts: Vec<_> = replies.iter().map(|&reply| self.reply_text(reply)).collect();
-        Ok(replies[find_text(&texts, text)?])
+        Ok(replies[List::Replies.find(&texts, text)?])
     }
 }

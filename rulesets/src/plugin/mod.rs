@@ -12,6 +12,7 @@ mod library;
 mod open;
 mod problem;
 
+pub use deduction::List;
 pub use library::Plugin;
 pub use open::OpenGame;
 pub use problem::Problem;

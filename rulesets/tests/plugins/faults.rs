@@ -61,11 +61,11 @@ fn bad_parameters_are_refused() {
 #[test]
 fn a_rust_plugin_keeps_its_panics_and_errors_inside() {
     let library = rust_plugin("hunsu_faulty");
-    assert_refused(&library, "fault: panic-in-new", &["panicked at", "no game today"]);
+    assert_refused(&library, "fault: panic-in-new", &["a panic at", "no game today"]);
     for method in [Method::Backward, Method::Minimax] {
         let fails =
             |fault, parts| assert_fails(&library, &format!("fault: {fault}"), method, parts);
-        fails("panic-in-moves", &["`faulty`", "panicked at", "five is unlucky at 5 left"]);
+        fails("panic-in-moves", &["`faulty`", "a panic at", "five is unlucky at 5 left"]);
         fails("error", &["five is refused at 5 left"]);
         fails("too-many-moves", &["there are 5 moves, but `most_moves` is 2 at 5 left"]);
         fails("unclosed", &["must close each position once at 5 left"]);

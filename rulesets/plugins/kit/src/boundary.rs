@@ -71,7 +71,7 @@ pub(crate) unsafe fn new_game<G: Plugin>(values: *const i64) -> Result<G, Failur
         panic::set_hook(Box::new(|panic| {
             let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();
             let message = panic.payload_as_str().unwrap_or("no message");
-            let _ = LAST_PANIC.try_with(|last| last.replace(format!("panicked{place}: {message}")));
+            let _ = LAST_PANIC.try_with(|last| last.replace(format!("a panic{place}: {message}")));
         }));
     });
     // SAFETY: the caller's promise.

@@ -152,3 +152,8 @@ pub mod tables {
         }
     }
 }
+
+/// Compiles the Rust in the guide.
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/plugins.md")]
+struct Guide;
