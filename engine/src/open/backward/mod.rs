@@ -33,8 +33,12 @@ pub(super) fn solve<R: Graph>(
     if let Some(root) = root.number() {
         if let Some(grid) = graph.grid() {
             return Ok(match rows::longest_game(grid, root) {
-                ..=i8::LONGEST => Box::new(rows::solve::<i8>(grid, root, budget, watcher)?),
-                ..=i16::LONGEST => Box::new(rows::solve::<i16>(grid, root, budget, watcher)?),
+                moves if moves <= i8::LONGEST => {
+                    Box::new(rows::solve::<i8>(grid, root, budget, watcher)?)
+                }
+                moves if moves <= i16::LONGEST => {
+                    Box::new(rows::solve::<i16>(grid, root, budget, watcher)?)
+                }
                 _ => Box::new(rows::solve::<i32>(grid, root, budget, watcher)?),
             });
         }
