@@ -8,13 +8,16 @@ use super::names::{self, ENTRY_LIMIT, PLAYERS, SIDES};
 use super::state::State;
 use super::template::{Template, printable};
 use super::{Custom, MoveRule, Problem};
-use crate::document::{self, Diagnostic, Entry, FromNode, Node, Place, Text};
+use crate::document::{
+    self, Diagnostic, Entry, FromNode, Keys, Node, Place, Text, find_key, same_name,
+};
 use crate::expression::tree::{Clause, Expr};
 use crate::expression::{Binding, Checker, Scope};
 
 impl Custom {
     /// Builds a game from the top-level map of its rules, less the keys that every kind has.
     pub fn build(node: &Node) -> Result<Custom, Diagnostic> {
+        known_keys(node)?;
         let keys = CustomKeys::from_node(node)?;
         let missing =
             |key, example| node.place.error(document::Problem::MissingKey { key, example });
@@ -72,6 +75,16 @@ impl Custom {
             compiled: Default::default(),
         })
     }
+}
+
+/// An override sets a parameter by its name, so a slip may be for one of those as well as for a key.
+fn known_keys(node: &Node) -> Result<(), Diagnostic> {
+    let entries = node.entries()?;
+    let parameters = entries.iter().filter(|(key, _)| same_name(&key.text, "parameters"));
+    let parameters = parameters.flat_map(|(_, map)| map.entries().unwrap_or_default());
+    let mut known: Vec<&str> = parameters.map(|(name, _)| name.text.as_str()).collect();
+    known.extend(CustomKeys::names());
+    entries.iter().try_for_each(|(key, _)| find_key(key, &known).map(drop))
 }
 
 fn counted(entries: usize, place: &Place) -> Result<(), Diagnostic> {

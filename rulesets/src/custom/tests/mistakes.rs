@@ -69,6 +69,7 @@ fn in_a_move() {
 fn elsewhere() {
     for (keys, culprit, advice) in [
         ("wins: pile == 0", "wins", "did you mean `win`?"),
+        ("parameters: {width: 3}\nwidht: 4", "widht", "did you mean `width`?"),
         ("no_move: loose", "loose", "did you mean `lose`?"),
         ("end: pile == 0", "pile == 0", "add a `score`"),
         ("score: pile\nwin: pile == 0", "pile == 0", "write `end`"),
