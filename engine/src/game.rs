@@ -71,12 +71,14 @@ pub struct Ending {
 
 impl Ending {
     /// The end of a game with scores, from the totals of the player to move and the opponent.
+    #[inline]
     pub fn scored(totals: [i64; 2]) -> Ending {
         let value = Value::of_margin(totals[0].saturating_sub(totals[1]));
         Ending { value, score: Some(totals) }
     }
 
     /// How far ahead that player is: the difference of the totals, or else 1, 0 or -1.
+    #[inline]
     pub fn margin(&self) -> i64 {
         let lead = self.score.map_or(0, |[own, other]| own.saturating_sub(other));
         match self.value {

@@ -19,8 +19,9 @@ use crate::{Ending, Progress, Result, Unit, Value, Watcher};
 
 /// A layer with fewer positions than this is done directly.
 const NARROW: usize = 1024;
-/// How many moves each shard follows in a round.
-const ROUND: usize = 1 << 15;
+/// The least and most moves that each shard follows in a round. Longer rounds make better use of
+/// the cache and need larger buffers, so they grow with the graph.
+const ROUND: (usize, usize) = (1 << 14, 1 << 18);
 /// How many moves of narrow layers are followed between looks at the watcher.
 const STRETCH: u64 = 1 << 12;
 
@@ -152,9 +153,10 @@ impl<K: Key> Sender<K> {
     fn send<R: Graph<Key = K>>(&mut self, layer: &[K], rules: &Rules<R>) -> Result<()> {
         let mut expansion = Expansion::default();
         self.unnumbered = self.links.len();
+        let round = (self.links.len() / 10).clamp(ROUND.0, ROUND.1);
         self.outboxes.resize(SHARDS, Vec::new());
         self.outboxes.iter_mut().for_each(Vec::clear);
-        while self.expanded < layer.len() && self.links.len() - self.unnumbered < ROUND {
+        while self.expanded < layer.len() && self.links.len() - self.unnumbered < round {
             rules.watcher.check()?;
             self.expanded += rules.expand(&layer[self.expanded..], &mut expansion)?;
             // One position can have far more moves than a round allows for, in every shard at once.

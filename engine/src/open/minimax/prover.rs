@@ -12,6 +12,10 @@ use crate::{Ending, Error, Progress, Result, Unit, Watcher};
 /// How many moves are generated between looks at the watcher.
 const STRETCH: usize = 1 << 13;
 
+/// A proof that took fewer moves than this is cheaper to repeat than to keep. Most are, and a
+/// table without them stays in the cache far longer.
+const WORTH_KEEPING: u64 = 12;
+
 /// A position on the line being searched.
 struct Frame<K> {
     position: K,
@@ -22,6 +26,8 @@ struct Frame<K> {
     most: i64,
     /// Where its children start on the stack of those waiting.
     floor: usize,
+    /// The prover's count of moves when it was entered.
+    entered_at: u64,
 }
 
 struct Waiting<K> {
@@ -45,6 +51,9 @@ pub(super) struct Prover<R: Graph> {
     expansion: Expansion<R::Key>,
     estimates: Vec<Estimate>,
     searched: u64,
+    /// How many moves have been generated.
+    moves: u64,
+    /// Steps since the last look at the watcher.
     work: usize,
 }
 
@@ -63,6 +72,7 @@ impl<R: Graph> Prover<R> {
             expansion: Expansion::default(),
             estimates: Vec::new(),
             searched: 0,
+            moves: 0,
             work: 0,
         }
     }
@@ -194,9 +204,11 @@ impl<R: Graph> Prover<R> {
         self.assess()?;
         self.searched += 1;
         self.work += self.estimates.len();
+        let entered_at = self.moves;
+        self.moves += self.estimates.len() as u64;
 
         let floor = self.waiting.len();
-        let mut frame = Frame { position, goal, known, most: self.widest.least, floor };
+        let mut frame = Frame { position, goal, known, most: self.widest.least, floor, entered_at };
         for (position, estimate) in self.expansion.children.drain(..).zip(&self.estimates).rev() {
             let Estimate { least, most, promise } = *estimate;
             let mut known = self.widest;
@@ -227,7 +239,7 @@ impl<R: Graph> Prover<R> {
     /// Takes the last position off the line, once a child has reached its goal or none is left.
     #[inline]
     fn leave(&mut self) -> Bounds {
-        let Frame { position, goal, mut known, most, floor } =
+        let Frame { position, goal, mut known, most, floor, entered_at } =
             self.line.pop().expect("the line is not empty");
         self.waiting.truncate(floor);
         if known.least < goal {
@@ -236,7 +248,9 @@ impl<R: Graph> Prover<R> {
         if !self.shape.always_ends() {
             self.on_line.remove(&position);
         }
-        self.table.set(position, known);
+        if self.moves - entered_at >= WORTH_KEEPING || self.line.is_empty() {
+            self.table.set(position, known);
+        }
         self.work += 1;
         known
     }
