@@ -85,8 +85,10 @@ impl Contenders {
         {
             watcher.check()?;
             let lowest = |guesses: &[Id]| -> Vec<Id> {
-                let guesses = guesses.par_iter().with_min_len(TASK).copied();
-                guesses.filter(|&guess| stabiliser.is_lowest(guess)).collect()
+                let kept = |task: &[Id]| -> Vec<Id> {
+                    task.iter().copied().filter(|&guess| stabiliser.is_lowest(guess)).collect()
+                };
+                guesses.par_chunks(TASK).map(kept).collect::<Vec<_>>().concat()
             };
             lists.candidates = lowest(secrets);
             lists.others.get_or_insert_with(|| lowest(&codes.ids()));

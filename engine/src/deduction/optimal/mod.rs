@@ -13,7 +13,7 @@ mod search;
 mod sheet;
 mod task;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub use bounds::Goal;
 use bounds::{Allowance, IMPOSSIBLE};
@@ -29,6 +29,7 @@ use crate::{Error, Progress, Result, Watcher};
 
 /// The length of the full search's first turn, in multiples of the time that the first tree took.
 const FIRST_TURN: u32 = 32;
+const FIRST_TURN_LIMIT: Duration = Duration::from_secs(1);
 
 /// The best strategy, or the best so far if the watcher stops the search after it has one.
 pub fn solve(task: &Task, watcher: &Watcher) -> Result<Solution> {
@@ -115,8 +116,8 @@ impl Standing<'_> {
         let began = Instant::now();
         self.offer(task.tree(greedy, watcher)?);
         let mut full = Search::new(task, usize::MAX, watcher)?;
-        let (mut turn, mut patience) = (began.elapsed() * FIRST_TURN, 1);
-        for width in std::iter::successors(Some(2usize), |width| width.checked_mul(2)) {
+        let (mut turn, mut patience) = ((began.elapsed() * FIRST_TURN).min(FIRST_TURN_LIMIT), 1);
+        for width in std::iter::successors(Some(2usize), |width| width.checked_add(width / 2)) {
             full.watcher = watcher.clone().within(turn);
             match self.raise_lower(&full) {
                 Err(Error::OutOfTime) => watcher.check()?,

@@ -25,10 +25,10 @@ const LINE_LIMIT: u32 = 256;
 
 /// The most memory that a search plans for, and the most for one sheet.
 const MEMORY_LIMIT: u64 = 8 << 30;
-const SHEET_LIMIT: u64 = 32 << 20;
+const SHEET_LIMIT: u64 = 16 << 20;
 
 /// A set gets a sheet of its own once its size times the guesses to try comes to this.
-const NARROWING_PAYS: usize = 6000;
+const NARROWING_PAYS: usize = 16_000;
 
 /// Smaller sets are over too soon to share among threads.
 const SHARING_PAYS: usize = 60;
@@ -157,21 +157,20 @@ impl<'a> Search<'a> {
             return Ok(Answer { cost: question.floor, guess: None });
         }
         let mut trials = node.trials(self, question.budget, question.only_candidates)?;
+        let narrowed = match set.sheet {
+            Some(sheet) if self.space.labeller().is_some() && trials.len() * size >= NARROWING_PAYS => {
+                node.narrowed(sheet, self, &mut trials)?
+            }
+            _ => None,
+        };
+        let node = narrowed.as_ref().map_or(node, |sheet| {
+            Node::new(self, Set { sheet: Some(sheet), members: &rows }, allowance)
+        });
         // The likeliest guess goes first and alone, since its cost rules out most of the others.
         let mut best = Answer { cost: question.budget, guess: None };
-        self.try_all(worker, &node, &trials[..trials.len().min(1)], question, &mut best)?;
-        trials.drain(..trials.len().min(1));
-        trials.retain(|trial| trial.floor.max(question.floor) < best.cost);
-        if let Some(sheet) = set.sheet
-            && trials.len() * size >= NARROWING_PAYS
-            && self.space.labeller().is_some()
-            && let Some(sheet) = node.narrowed(sheet, self, &mut trials)?
-        {
-            let node = Node::new(self, Set { sheet: Some(&sheet), members: &rows }, allowance);
-            self.try_all(worker, &node, &trials, question, &mut best)?;
-        } else {
-            self.try_all(worker, &node, &trials, question, &mut best)?;
-        }
+        let (first, others) = trials.split_at(trials.len().min(1));
+        self.try_all(worker, &node, first, question, &mut best)?;
+        self.try_all(worker, &node, others, question, &mut best)?;
         Ok(best)
     }
 

@@ -21,7 +21,9 @@ pub struct Stabiliser<'a> {
     classes: Classes,
     /// For each symbol, the next higher one of its class.
     successors: Permutation,
-    /// One mapping for each order of the places, the identity first.
+    /// For each symbol, the bit of the next lower one of its class, if there is one.
+    follows: Box<[u64; 256]>,
+    /// One mapping for each order of the places but the original.
     mappings: Vec<Mapping>,
 }
 
@@ -105,6 +107,11 @@ impl Group {
     }
 }
 
+/// Symbols that share a bit can only make a guess be kept that could have been dropped.
+fn bit(symbol: u8) -> u64 {
+    1 << (symbol % 64)
+}
+
 /// Adds products with the generators for as long as they give new orders of the places.
 fn close(mappings: &mut Vec<Mapping>, generators: &[Mapping]) {
     let then = |first: &Permutation, second: &Permutation| -> Permutation {
@@ -130,19 +137,33 @@ impl<'a> Stabiliser<'a> {
             let mut higher = symbol + 1..classes.len();
             higher.find(|&other| classes[other] == classes[symbol]).unwrap_or(symbol) as u8
         };
-        let successors = (0..classes.len()).map(successor).collect();
+        let successors: Permutation = (0..classes.len()).map(successor).collect();
+        let mut follows = Box::new([0; 256]);
+        for (symbol, &next) in successors.iter().enumerate() {
+            if usize::from(next) != symbol {
+                follows[usize::from(next)] = bit(symbol as u8);
+            }
+        }
+        mappings.remove(0);
         // An image is read from its first place on, which needs to know where each peg comes from.
         for mapping in &mut mappings {
             let forward = mapping.places.clone();
             (0..).zip(forward).for_each(|(from, to)| mapping.places[usize::from(to)] = from);
         }
-        Stabiliser { group, classes, successors, mappings }
+        Stabiliser { group, classes, successors, follows, mappings }
     }
 
     /// False only if a symmetry takes `guess` to a lower one.
+    #[inline]
     pub fn is_lowest(&self, guess: Id) -> bool {
         let pegs = self.group.pegs(guess);
-        self.mappings.iter().all(|mapping| !self.lowers(mapping, pegs))
+        // Renaming alone lowers a guess that uses a symbol before the one below it in its class.
+        let (mut seen, mut skipped) = (0, 0);
+        for &peg in pegs {
+            skipped |= self.follows[usize::from(peg)] & !seen;
+            seen |= bit(peg);
+        }
+        skipped == 0 && self.mappings.iter().all(|mapping| !self.lowers(mapping, pegs))
     }
 
     /// Whether the image is lower, once each class's symbols are renamed in order of appearance.
