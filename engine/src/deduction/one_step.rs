@@ -83,15 +83,21 @@ impl Contenders {
             && let Some(group) = codes.group()
             && let Some(stabiliser) = group.stabiliser(secrets)
         {
-            watcher.check()?;
-            let lowest = |guesses: &[Id]| -> Vec<Id> {
-                let kept = |task: &[Id]| -> Vec<Id> {
-                    task.iter().copied().filter(|&guess| stabiliser.is_lowest(guess)).collect()
+            let lowest = |guesses: &[Id]| -> Result<Vec<Id>> {
+                let kept = |task: &[Id]| {
+                    watcher.check()?;
+                    Ok(task.iter().copied().filter(|&guess| stabiliser.is_lowest(guess)).collect())
                 };
-                guesses.par_chunks(TASK).map(kept).collect::<Vec<_>>().concat()
+                Ok(guesses
+                    .par_chunks(TASK / 4)
+                    .map(kept)
+                    .collect::<Result<Vec<Vec<_>>>>()?
+                    .concat())
             };
-            lists.candidates = lowest(secrets);
-            lists.others.get_or_insert_with(|| lowest(&codes.ids()));
+            lists.candidates = lowest(secrets)?;
+            if !only_candidates {
+                lists.others = Some(lowest(&codes.ids())?);
+            }
         }
         Ok(lists)
     }

@@ -30,6 +30,13 @@ pub trait Space: Send + Sync {
     /// Appends the reply that `guess` gets from each of `secrets`.
     fn replies(&self, secrets: &[Id], guess: Id, replies: &mut Vec<Reply>) -> Result<()>;
 
+    /// No guess gets more different replies than this, the winning one included.
+    ///
+    /// The closer it is, the sooner a search can tell that a guess cannot be beaten.
+    fn most_replies(&self) -> usize {
+        usize::MAX
+    }
+
     /// A scorer that works across guesses, if the game has one. It is many times faster.
     fn labeller(&self) -> Option<&dyn Labeller> {
         None

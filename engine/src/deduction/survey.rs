@@ -89,6 +89,5 @@ impl Survey {
 
 /// No guess leaves more parts open, the winning one aside, of a set of this size.
 pub fn most_open(space: &dyn Space, secrets: usize) -> usize {
-    let replies = if space.is_ordered() { Some(3) } else { space.labeller().map(Labeller::labels) };
-    replies.map_or(secrets, |replies| secrets.min(replies - 1)).max(1)
+    secrets.min(space.most_replies().saturating_sub(1)).max(1)
 }

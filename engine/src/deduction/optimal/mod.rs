@@ -148,7 +148,7 @@ impl Standing<'_> {
                 Goal::Worst => self.lower,
                 // Low targets are cheap to rule out, and give a bound to show if the search stops.
                 Goal::Total if self.best.is_some() && gap > self.upper() / 12 => {
-                    self.lower + gap / 3
+                    self.lower + gap / 5
                 }
                 Goal::Total => self.upper() - 1,
             };

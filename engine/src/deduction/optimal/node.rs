@@ -102,7 +102,7 @@ impl<'a> Node<'a> {
         only_candidates: bool,
     ) -> Result<Vec<Trial>> {
         let mut trials = match self.set.sheet {
-            Some(sheet) => self.trials_from(sheet, search, budget, only_candidates),
+            Some(sheet) => self.trials_from(sheet, search, budget, only_candidates)?,
             None => self.surveyed_trials(search, only_candidates)?,
         };
         trials.retain(|trial| trial.floor < budget);
@@ -120,7 +120,7 @@ impl<'a> Node<'a> {
         search: &Search,
         budget: Cost,
         only_candidates: bool,
-    ) -> Vec<Trial> {
+    ) -> Result<Vec<Trial>> {
         // The floor falls as the parts grow, so a guess needs a certain number of them.
         let fewest = |finds: bool| {
             let mut open = if finds { 1 } else { 2 }..=self.branching;
@@ -132,6 +132,9 @@ impl<'a> Node<'a> {
         let stabiliser = group.and_then(|group| group.stabiliser(&self.set.ids()));
         let (mut trials, mut sizes) = (Vec::new(), Vec::new());
         for (block, open) in self.open.chunks(LANES).enumerate() {
+            if block % 64 == 63 {
+                search.watcher.check()?;
+            }
             let with_at_least = |fewest: Option<u8>| {
                 fewest.filter(|&fewest| fewest <= self.ceilings[block]).map_or(0, |fewest| {
                     let lanes = open.iter().enumerate();
@@ -158,7 +161,7 @@ impl<'a> Node<'a> {
                 }
             }
         }
-        trials
+        Ok(trials)
     }
 
     fn surveyed_trials(&self, search: &Search, only_candidates: bool) -> Result<Vec<Trial>> {

@@ -158,7 +158,9 @@ impl<'a> Search<'a> {
         }
         let mut trials = node.trials(self, question.budget, question.only_candidates)?;
         let narrowed = match set.sheet {
-            Some(sheet) if self.space.labeller().is_some() && trials.len() * size >= NARROWING_PAYS => {
+            Some(sheet)
+                if self.space.labeller().is_some() && trials.len() * size >= NARROWING_PAYS =>
+            {
                 node.narrowed(sheet, self, &mut trials)?
             }
             _ => None,

@@ -30,6 +30,8 @@ pub struct Group {
     pub(super) symbols: Classes,
     /// The classes of places and of symbols that also keep the secrets and every reply.
     pub(super) whole_game: OnceLock<(Classes, Classes)>,
+    /// A set of this size holds everything, so every mapping keeps it.
+    whole: u64,
     /// The symbols of every guess, one guess after another.
     pegs: Vec<u8>,
     /// What a symbol is worth in each place when a code is read as a number.
@@ -71,13 +73,14 @@ impl Group {
         let pegs = guesses.iter().flat_map(|code| &code.0).map(|&peg| u8::try_from(peg).ok());
         let pegs: Vec<u8> = pegs.collect::<Option<_>>()?;
         let symbols = usize::from(*pegs.iter().max()?) + 1;
-        (symbols as u64).checked_pow(length as u32)?;
+        let all_codes = (symbols as u64).checked_pow(length as u32)?;
         let classes = |size, free| if free { Classes::from_elem(0, size) } else { identity(size) };
         let mut group = Group {
             symmetry,
             places: classes(length, symmetry.places != Places::Matter),
             symbols: classes(symbols, symmetry.symbols),
             whole_game: OnceLock::new(),
+            whole: all_codes,
             pegs,
             worth: (0..length as u32).rev().map(|power| (symbols as u64).pow(power)).collect(),
         };
@@ -85,6 +88,7 @@ impl Group {
         let profile = group.profile(&all);
         group.places = group.swappable_places(&all, &profile);
         group.symbols = group.swappable_symbols(&all, &profile);
+        group.whole = guesses.len() as u64;
         (group.places != identity(length) || group.symbols != identity(symbols)).then_some(group)
     }
 
@@ -150,7 +154,9 @@ impl Group {
         mapping: &Mapping,
         own: &mut Option<Fingerprint>,
     ) -> bool {
-        self.image(set, mapping) == *own.get_or_insert_with(|| self.image(set, &self.identity()))
+        set.len() as u64 == self.whole
+            || self.image(set, mapping)
+                == *own.get_or_insert_with(|| self.image(set, &self.identity()))
     }
 }
 

@@ -8,13 +8,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x64};
 use hunsu_engine::deduction::{Codes, Id, LANES, Labeller, Lanes};
 
+use super::marks::{MARKS_IN_BYTE, marks};
+use super::{SYMBOL_LIMIT, most_replies};
 use crate::code::feedback::Feedback;
 
 /// 0, 1, 3, 6, …: where the labels for each number of shared pegs begin.
 const TRIANGLES: [u8; 16] = [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78, 91, 105, 120];
-
-/// The longest code whose marks fit a byte.
-const MARKS_LIMIT: usize = 5;
 
 /// A peg of a secret.
 #[derive(Clone, Copy)]
@@ -38,17 +37,13 @@ pub struct PegLabeller {
 
 /// How many labels a rule needs, or `None` where bytes cannot hold its symbols or its replies.
 fn labels(feedback: Feedback, length: usize, symbols: usize) -> Option<usize> {
-    let pairs = TRIANGLES.get(length).map(|&first| usize::from(first) + length + 1);
-    match feedback {
-        _ if symbols > 256 => None,
-        // All pegs but one exact, and that one misplaced, cannot happen.
-        Feedback::Counts => pairs.map(|pairs| pairs - 1),
-        Feedback::PerSlot => pairs,
-        Feedback::Exact => Some(length + 1),
-        Feedback::Shared => Some(length + 2),
-        Feedback::Positions => (length <= MARKS_LIMIT).then(|| 3usize.pow(length as u32)),
-        Feedback::HigherLower => None,
-    }
+    let fits = match feedback {
+        Feedback::Counts | Feedback::PerSlot => length < TRIANGLES.len(),
+        Feedback::Exact | Feedback::Shared => true,
+        Feedback::Positions => length <= MARKS_IN_BYTE,
+        Feedback::HigherLower => false,
+    };
+    (fits && symbols <= SYMBOL_LIMIT).then(|| most_replies(feedback, length))
 }
 
 impl PegLabeller {
@@ -108,7 +103,8 @@ impl PegLabeller {
         for (row, &secret) in rows.iter_mut().zip(secrets) {
             let secret = self.pegs(secret, length);
             let label = if self.feedback == Feedback::Positions {
-                marks(simd, secret, guess)
+                let secret = |place: usize| u8x64::splat(simd, secret[place].symbol);
+                marks(simd, length, 0..length, secret, |place| load(simd, &guess[place]))
             } else {
                 let (exact, shared) = matched(simd, secret, guess, counts);
                 match self.feedback {
@@ -171,30 +167,4 @@ fn matched<S: Simd>(
         shared += load(simd, &counts[usize::from(peg.symbol)]).min(peg.matches);
     }
     (exact, shared)
-}
-
-/// The marks as a number in base 3.
-#[inline(always)]
-fn marks<S: Simd>(simd: S, secret: &[Peg], guess: &[Lanes]) -> u8x64<S> {
-    let zero = u8x64::splat(simd, 0);
-    // 1 where the peg in this place is not exact.
-    let mut open = [zero; MARKS_LIMIT];
-    for ((open, peg), guessed) in open.iter_mut().zip(secret).zip(guess) {
-        *open = load(simd, guessed).simd_eq(peg.symbol).select(zero, zero + 1);
-    }
-    let mut label = zero;
-    for (place, guessed) in guess.iter().enumerate() {
-        let guessed = load(simd, guessed);
-        // A peg is misplaced if the secret has more open pegs like it than earlier ones have taken.
-        let (mut offered, mut taken) = (zero, zero);
-        for (peg, &open) in secret.iter().zip(&open) {
-            offered = guessed.simd_eq(peg.symbol).select(offered + open, offered);
-        }
-        for (earlier, &open) in guess[..place].iter().zip(&open) {
-            taken = guessed.simd_eq(load(simd, earlier)).select(taken + open, taken);
-        }
-        let misplaced = offered.saturating_sub(taken).min(1);
-        label = label + label + label + open[place].simd_eq(0).select(zero + 2, misplaced);
-    }
-    label
 }

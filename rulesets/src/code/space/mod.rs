@@ -1,16 +1,21 @@
 //! A code game as the solvers see it: its lists, its symmetry and its fast scorer.
 
 mod labeller;
+mod marks;
 #[cfg(test)]
 mod tests;
 
 use std::sync::{Arc, OnceLock};
 
+use fearless_simd::Level;
 use hunsu_engine::deduction::{Code, Codes, Id, Labeller, Places, Reply, Space, Symmetry};
 use hunsu_engine::{Result, Watcher};
 
 use super::feedback::Feedback;
 use labeller::PegLabeller;
+
+/// The most symbols that the vector scorers can tell apart.
+const SYMBOL_LIMIT: usize = 256;
 
 /// Every secret and every allowed guess of a game.
 pub struct Listing {
@@ -41,6 +46,19 @@ fn symmetry(feedback: Feedback) -> Symmetry {
     }
 }
 
+fn most_replies(feedback: Feedback, length: usize) -> usize {
+    let pairs = (length + 1) * (length + 2) / 2;
+    match feedback {
+        // All pegs but one exact, and that one misplaced, cannot happen.
+        Feedback::Counts => pairs - 1,
+        Feedback::PerSlot => pairs,
+        Feedback::Exact => length + 1,
+        Feedback::Shared => length + 2,
+        Feedback::Positions => 3usize.saturating_pow(length as u32),
+        Feedback::HigherLower => 3,
+    }
+}
+
 struct CodeSpace {
     feedback: Feedback,
     length: usize,
@@ -55,10 +73,18 @@ impl Space for CodeSpace {
     }
 
     fn replies(&self, secrets: &[Id], guess: Id, replies: &mut Vec<Reply>) -> Result<()> {
-        let guess = &self.codes.code(guess).0;
-        let reply = |&secret| self.feedback.reply(&self.codes.code(secret).0, guess);
-        replies.extend(secrets.iter().map(reply));
+        if self.feedback == Feedback::Positions && self.symbols <= SYMBOL_LIMIT {
+            marks::replies(Level::new(), &self.codes, secrets, guess, replies);
+        } else {
+            let guess = &self.codes.code(guess).0;
+            let reply = |&secret| self.feedback.reply(&self.codes.code(secret).0, guess);
+            replies.extend(secrets.iter().map(reply));
+        }
         Ok(())
+    }
+
+    fn most_replies(&self) -> usize {
+        most_replies(self.feedback, self.length)
     }
 
     fn labeller(&self) -> Option<&dyn Labeller> {

@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 use super::exhaustive::Exhaustive;
 use super::*;
 use crate::code::space::labeller::PegLabeller;
+use crate::code::space::marks;
 
 const ONE_STEP: [Method; 6] = [
     Method::Minimax,
@@ -148,7 +149,7 @@ fn optimal_trees_depend_on_neither_symmetry_threads_nor_memory() {
 }
 
 #[test]
-fn labels_match_the_plain_scorer_at_every_instruction_level() {
+fn vector_scorers_match_the_plain_scorer_at_every_instruction_level() {
     let best = Level::new();
     let mut levels = vec![Some(Level::baseline()), Some(best)];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -161,11 +162,17 @@ fn labels_match_the_plain_scorer_at_every_instruction_level() {
         let mut random = |_| Code((0..length).map(|_| chance.random_range(0..symbols)).collect());
         let list: Vec<Code> = (0..150).map(&mut random).collect();
         let codes = Codes::new(list.clone(), list, Symmetry::default()).unwrap();
+        let secrets = codes.secrets();
+        for &level in levels.iter().flatten().filter(|_| feedback == Feedback::Positions) {
+            let mut replies = Vec::new();
+            marks::replies(level, &codes, secrets, 7, &mut replies);
+            let plain = |&secret| feedback.reply(&codes.code(secret).0, &codes.code(7).0);
+            assert_eq!(replies, secrets.iter().map(plain).collect::<Vec<_>>(), "{level:?}");
+        }
         let Some(mut labeller) = PegLabeller::new(feedback, length, symbols as usize, &codes)
         else {
             continue;
         };
-        let secrets = codes.secrets();
         let backwards: Vec<Id> = secrets.iter().rev().copied().collect();
         for &level in levels.iter().flatten() {
             labeller.level = level;
