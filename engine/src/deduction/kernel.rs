@@ -122,6 +122,16 @@ pub fn add_sizes<'a, S: Simd>(
     }
 }
 
+/// Whether every lane surely has a part of at least `size`. It looks at the first labels only.
+#[inline(always)]
+pub fn all_reach<'a, S: Simd>(simd: S, rows: impl Rows<'a>, size: u8) -> bool {
+    let mut largest = u8x64::splat(simd, 0);
+    for count in count_labels(simd, rows, 0) {
+        largest = largest.max(count);
+    }
+    largest.simd_ge(size).all_true()
+}
+
 /// How often each lane holds the label `first` and each of the following ones.
 #[inline(always)]
 fn count_labels<'a, S: Simd>(simd: S, mut rows: impl Rows<'a>, first: u8) -> [u8x64<S>; SWEEP] {
@@ -165,6 +175,17 @@ mod tests {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         levels.extend([best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]);
         levels.drain(..).flatten().collect()
+    }
+
+    #[test]
+    fn a_block_is_hopeless_only_if_every_lane_is() {
+        let mut rows = [Lanes::ZERO; 3];
+        rows[0].0[LANES - 1] = 1;
+        for level in levels() {
+            let reach =
+                [2, 3].map(|size| dispatch!(level, simd => all_reach(simd, rows.iter(), size)));
+            assert_eq!(reach, [true, false]);
+        }
     }
 
     #[test]

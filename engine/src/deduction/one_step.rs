@@ -34,6 +34,8 @@ pub enum Rule {
 /// The largest part, where the rule minds it, then a sum over the parts. Less is better.
 type Cost = (u32, u64);
 
+const HOPELESS: Cost = (u32::MAX, u64::MAX);
+
 /// A rule applied to one set of candidates.
 struct Judge<'a> {
     space: &'a dyn Space,
@@ -112,11 +114,12 @@ impl Contenders {
     ) -> Result<Id> {
         let judge = Judge::new(space, secrets, rule, watcher);
         let ideal = judge.ideal();
-        let mut costs = judge.block_costs(&self.candidates, ideal)?;
+        let mut costs = judge.block_costs(&self.candidates, HOPELESS, ideal)?;
         let mut others = Vec::new();
-        if costs.iter().all(|&cost| cost > ideal) {
+        let least = costs.iter().copied().min().unwrap_or(HOPELESS);
+        if least > ideal {
             others = self.others.unwrap_or_else(|| space.codes().ids());
-            costs.extend(judge.block_costs(&others, ideal)?);
+            costs.extend(judge.block_costs(&others, least, ideal)?);
         }
         let (largest, sum) = costs.iter().copied().min().unwrap_or(ideal);
         let enough = (largest, sum + if rule == Rule::Entropy { (1e-9 * BIT) as u64 } else { 0 });
@@ -171,17 +174,27 @@ impl<'a> Judge<'a> {
     }
 
     /// The least cost in each block of guesses, at least as far as the first that is `ideal`.
-    fn block_costs(&self, guesses: &[Id], ideal: Cost) -> Result<Vec<Cost>> {
+    ///
+    /// A block that cannot beat `least`, or an earlier block, may be called hopeless instead.
+    fn block_costs(&self, guesses: &[Id], mut least: Cost, ideal: Cost) -> Result<Vec<Cost>> {
         let task = LANES * (TASK / self.secrets.len()).clamp(1, 64);
-        let run = |guesses: &[Id]| {
+        let run = |guesses: &[Id], mut least: Cost| {
             self.watcher.check()?;
             let mut survey = Survey::default();
             let mut costs = Vec::with_capacity(guesses.len().div_ceil(LANES));
             for block in guesses.chunks(LANES) {
-                let sizes = survey.sizes(self.space, self.secrets, block, self.watcher)?;
-                let cost = dispatch!(Level::new(), _ => self.costs(sizes).least(block.len()));
+                survey.too_large = match self.rule {
+                    Rule::Knuth => Some(least.0),
+                    Rule::Minimax => least.0.checked_add(1),
+                    _ => None,
+                };
+                let cost = match survey.sizes(self.space, self.secrets, block, self.watcher)? {
+                    [] => HOPELESS,
+                    sizes => dispatch!(Level::new(), _ => self.costs(sizes).least(block.len())),
+                };
                 costs.push(cost);
-                if cost <= ideal {
+                least = least.min(cost);
+                if least <= ideal {
                     break;
                 }
             }
@@ -191,9 +204,11 @@ impl<'a> Judge<'a> {
         let wave = if self.secrets.len() < 256 { 1 } else { 16 * rayon::current_num_threads() };
         let mut costs = Vec::new();
         for guesses in guesses.chunks(task * wave) {
-            for part in guesses.par_chunks(task).map(run).collect::<Result<Vec<_>>>()? {
-                costs.extend(part);
-                if costs.last().is_some_and(|&cost| cost <= ideal) {
+            let tasks = guesses.par_chunks(task).map(|task| run(task, least));
+            for cost in tasks.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+                costs.push(cost);
+                least = least.min(cost);
+                if least <= ideal {
                     return Ok(costs);
                 }
             }

@@ -10,6 +10,8 @@ use crate::{Result, Watcher};
 /// Buffers for surveying, kept from block to block.
 #[derive(Default)]
 pub struct Survey {
+    /// A block whose guesses all have a part of this size may be given up, with no sizes.
+    pub too_large: Option<u32>,
     sizes: Vec<Sizes>,
     rows: Vec<Lanes>,
     replies: Vec<Reply>,
@@ -51,13 +53,20 @@ impl Survey {
 
     fn by_labels(&mut self, labeller: &dyn Labeller, secrets: &[Id], guesses: &[Id]) {
         let labels = labeller.labels();
-        self.sizes.resize(secrets.len().min(labels), [0; LANES]);
         for batch in secrets.chunks(ROW_LIMIT) {
             self.rows.resize(batch.len(), Lanes::ZERO);
             labeller.label(batch, guesses, &mut self.rows);
             let (rows, whole) = (self.rows.iter(), batch.len() == secrets.len());
+            let too_large = self.too_large.and_then(|size| u8::try_from(size).ok());
             dispatch!(Level::new(), simd => {
-                kernel::add_sizes(simd, rows, labels, whole, &mut self.sizes)
+                let hopeless = match too_large {
+                    Some(size) if whole => kernel::all_reach(simd, rows.clone(), size),
+                    _ => false,
+                };
+                if !hopeless {
+                    self.sizes.resize(secrets.len().min(labels), [0; LANES]);
+                    kernel::add_sizes(simd, rows, labels, whole, &mut self.sizes);
+                }
             });
         }
     }

@@ -130,7 +130,7 @@ impl Standing<'_> {
                 self.draw_up(&narrow, measure)?;
             }
             // Once widening stops paying, the proof gets more and more of the time.
-            patience = if self.upper() < upper { 1 } else { patience * 4 };
+            patience = if self.upper() < upper { 1 } else { u32::saturating_mul(patience, 4) };
             turn = began.elapsed().saturating_mul(patience);
         }
         full.watcher = watcher.clone();
