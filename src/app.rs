@@ -165,7 +165,7 @@ impl App {
             Command::Solve(solve) => self.with_game(&solve.target, |current, desk| {
                 let rules = RulesReport::brief(&current.loaded).say();
                 desk.console.aside(&rules)?;
-                current.session.solve(&solve, view::style::strip(&rules), desk)
+                current.session.solve(&solve, view::style::strip(&rules).replace('\n', " "), desk)
             }),
             Command::Table(table) => self.with_game(&table.target, |current, desk| {
                 commands::table::table(&current.loaded, &table, desk)

@@ -140,6 +140,11 @@ pub trait OpenRules: Open {
         Err(Refusal::NotAPosition { example: None })
     }
 
+    /// Fails if a rule for drawing this position or writing this move does, which the text itself only shows.
+    fn try_texts(&self, _position: &Self::Position, _chosen: Option<&Self::Move>) -> Result<()> {
+        Ok(())
+    }
+
     fn lesson(&self, _position: &Self::Position, _watcher: &Watcher) -> Result<Option<Lesson>> {
         Ok(None)
     }

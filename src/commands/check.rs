@@ -12,7 +12,6 @@ use crate::app::App;
 use crate::failure::{Failure, Outcome, Status};
 use crate::report::{CheckFault, Checked, Flaw, within_limits};
 use crate::request::{Check, Target, override_key};
-use crate::view::Say;
 
 /// A random game is cut off after this many moves.
 const MOVE_CAP: u32 = 500;
@@ -79,9 +78,7 @@ impl Trial {
             self.moves.clear();
             self.report.games += 1;
             let flaw = match play(&mut self) {
-                Err(fault @ Error::Rule(_)) => {
-                    Some(Flaw::Failed(crate::view::style::strip(&Failure::from(fault).say())))
-                }
+                Err(fault @ Error::Rule(_)) => Some(Flaw::Failed(Failure::from(fault).reason())),
                 flaw => flaw?,
             };
             if let Some(flaw) = flaw {
@@ -101,7 +98,7 @@ impl Trial {
         for _ in 0..MOVE_CAP {
             self.watcher.check()?;
             self.position = game.position_text(&position);
-            game.draw(&position);
+            game.try_texts(&position, None)?;
             if game.ending(&position)?.is_some() {
                 return Ok(self.moves.is_empty().then_some(Flaw::OverAtStart));
             }
@@ -113,6 +110,7 @@ impl Trial {
             let mut texts = HashSet::new();
             for legal in moves.iter().take(TRIED_MOVES) {
                 game.play(&position, legal, &())?;
+                game.try_texts(&position, Some(legal))?;
                 if let Some(shared) = texts.replace(game.move_text(&position, legal)) {
                     return Ok(Some(Flaw::SharedText(shared)));
                 }

@@ -2,7 +2,7 @@
 
 use hunsu_engine::Value;
 use hunsu_engine::open::{Basis, Census, Verdict};
-use hunsu_rulesets::heaps;
+use hunsu_rulesets::{Outline, heaps};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -104,9 +104,33 @@ pub struct Moved {
     #[serde(rename = "move")]
     pub text: String,
     pub unproven: bool,
+    #[serde(skip)]
+    pub manner: Manner,
     /// The position before it, if that has not been shown.
     #[serde(skip)]
     pub picture: Option<String>,
+}
+
+/// What making a move amounts to, where the rules say.
+#[derive(Clone, Copy)]
+pub enum Manner {
+    Taking,
+    Saying,
+    Playing,
+}
+
+impl From<Outline> for Manner {
+    fn from(outline: Outline) -> Manner {
+        match outline {
+            Outline::Heaps(heaps) if heaps.counts_up => Manner::Saying,
+            Outline::Heaps(heaps)
+                if heaps.piles.len() == 1 && heaps.moves.0.as_subtraction().is_some() =>
+            {
+                Manner::Taking
+            }
+            _ => Manner::Playing,
+        }
+    }
 }
 
 #[derive(Serialize)]

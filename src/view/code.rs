@@ -55,7 +55,10 @@ fn secret(outline: &CodeOutline) -> String {
                 (_, true) => ("", ", repeats allowed"),
                 (_, false) => ("different ", ""),
             };
-            let row = counted(length, &format!("{different}{}", noun(alphabet)));
+            let row = match length {
+                1 => format!("a {}", noun(alphabet)),
+                _ => format!("{length} {different}{}s", noun(alphabet)),
+            };
             format!(
                 "{row} from {}{repeating}{}",
                 range(alphabet),

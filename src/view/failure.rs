@@ -10,7 +10,7 @@ use hunsu_rulesets::Refusal;
 use hunsu_rulesets::plugin::List;
 
 use super::general::unit;
-use super::layout::{counted, listed, number, paragraph};
+use super::layout::{counted, listed, number};
 use super::{Say, code, heaps, help, style};
 use crate::failure::{Failure, Mistake};
 
@@ -46,7 +46,7 @@ fn obstacle(obstacle: Obstacle) -> String {
 }
 
 fn engine(error: &Error) -> String {
-    paragraph(&match error {
+    match error {
         Error::Interrupted => "Stopped.".into(),
         Error::OutOfTime => {
             "The time is up. Allow more with --max-time, or try a smaller game.".into()
@@ -56,26 +56,29 @@ fn engine(error: &Error) -> String {
             size(*needed),
             size(*limit)
         ),
-        Error::TooLarge { unit: counted, size, limit } => {
-            let count = size.map_or(format!("more than {}", number(*limit)), number);
-            format!(
-                "This has {count} {}, and the limit is {}. Try a smaller game.",
-                unit(*counted),
-                number(*limit)
-            )
-        }
+        Error::TooLarge { unit: counted, size: Some(size), limit } => format!(
+            "This has {} {}, and the limit is {}. Try a smaller game.",
+            number(*size),
+            unit(*counted),
+            number(*limit)
+        ),
+        Error::TooLarge { unit: counted, size: None, limit } => format!(
+            "This has too many {}: the limit is {}. Try a smaller game.",
+            unit(*counted),
+            number(*limit)
+        ),
         Error::Unsuited(reason) => obstacle(*reason),
         Error::Contradiction => {
             "No secret fits all the feedback. Change some with `correct N FEEDBACK`, or `undo`."
                 .into()
         }
         Error::Rule(fault) => {
-            let message = format!("{}\nin the position {}", fault.cause, fault.position);
-            return fault.origin.as_ref().map_or(message.clone(), |origin| {
+            let message = format!("{}, in the position {}", fault.cause, fault.position);
+            fault.origin.as_ref().map_or(message.clone(), |origin| {
                 annotated(&message, &origin.name, &origin.text, origin.bytes.clone())
-            });
+            })
         }
-    })
+    }
 }
 
 fn refusal(refusal: &Refusal) -> String {
@@ -207,14 +210,10 @@ impl Failure {
             Failure::Engine(error) | Failure::Refused { refusal: Refusal::Failed(error), .. } => {
                 engine(error)
             }
-            Failure::Refused { typed, refusal: why } if typed.is_empty() => {
-                paragraph(&refusal(why))
+            Failure::Refused { typed, refusal: why } if typed.is_empty() => refusal(why),
+            Failure::Refused { typed, refusal: why } => {
+                format!("`{}`: {}", typed.chars().take(60).collect::<String>(), refusal(why))
             }
-            Failure::Refused { typed, refusal: why } => paragraph(&format!(
-                "`{}`: {}",
-                typed.chars().take(60).collect::<String>(),
-                refusal(why)
-            )),
             Failure::Mistake(mistake) => mistake.say(),
             Failure::Usage(error) => {
                 error.to_string().trim_start_matches("error: ").trim_end().into()

@@ -124,10 +124,9 @@ impl Say for Lesson {
 
 impl<T: Say> Say for Explanation<T> {
     fn say(&self) -> String {
-        let lead = self
-            .after
-            .as_ref()
-            .map(|after| format!("After {}, as your opponent sees it:", bold(after)));
+        let lead = self.after.as_ref().map(|after| {
+            format!("After {}, this is what I would tell your opponent:", bold(after))
+        });
         indented(&lines([lead.unwrap_or_default(), self.body.say()]))
     }
 }
@@ -204,6 +203,7 @@ impl Say for Checked {
                 counted(self.games, "random game")
             );
         };
+        let flaw_names_it = matches!(flaw, Flaw::Failed(_));
         let flaw = match flaw {
             Flaw::DeadEnd => {
                 "There is no move, yet the game has not ended. Add an end condition or a pass."
@@ -232,7 +232,11 @@ impl Say for Checked {
         let details = lines([
             flaw,
             path,
-            if position.is_empty() { String::new() } else { format!("At: {position}") },
+            if position.is_empty() || flaw_names_it {
+                String::new()
+            } else {
+                format!("At: {position}")
+            },
         ]);
         format!(
             "{}: {} in random game {}.\n{}",

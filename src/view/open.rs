@@ -105,12 +105,17 @@ impl Say for OpenSolution {
 
 impl Say for Moved {
     fn say(&self) -> String {
+        let verb = match self.manner {
+            Manner::Taking if self.text.parse::<u64>().is_ok() => "take",
+            Manner::Saying => "say",
+            _ => "play",
+        };
         let doubt = if self.unproven {
             " (not proven best: the game is too large to solve in time)"
         } else {
             ""
         };
-        let said = format!("{} {}.{}", self.by.does("play"), bold(&self.text), faint(doubt));
+        let said = format!("{} {}.{}", self.by.does(verb), bold(&self.text), faint(doubt));
         lines([self.picture.clone().unwrap_or_default().trim_end().into(), said])
     }
 }

@@ -115,6 +115,17 @@ impl OpenRules for Custom {
         Outline::Authored { parameters: self.parameters.clone() }
     }
 
+    fn try_texts(&self, position: &Position, chosen: Option<&Move>) -> Result<()> {
+        let failure = match (chosen, &self.picture) {
+            (Some(Move::Chosen { rule, values }), _) => self.rules[*rule]
+                .text
+                .failure(&self.state, &mut self.choosing(&position[..], *rule, values)),
+            (None, Some(picture)) => picture.failure(&self.state, &mut Walk::new(position)),
+            _ => None,
+        };
+        failure.map_or(Ok(()), |failure| Err(self.fault(failure, position)))
+    }
+
     fn position_text(&self, position: &Position) -> String {
         notation::write(&self.state, position)
     }

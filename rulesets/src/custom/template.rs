@@ -76,6 +76,11 @@ impl Template {
         )])
     }
 
+    /// The first of its rules that fails, if any does.
+    pub fn failure(&self, state: &State, walk: &mut Walk<&[i64]>) -> Option<Failure> {
+        self.0.iter().find_map(|piece| piece.fill(state, walk).err())
+    }
+
     /// The text. A rule that fails is shown in its place, since a drawing has no other way to fail.
     pub fn fill(&self, state: &State, walk: &mut Walk<&[i64]>) -> String {
         let mut text = String::new();

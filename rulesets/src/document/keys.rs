@@ -32,7 +32,7 @@ impl<T: JsonSchema> JsonSchema for Entry<T> {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        generator.subschema_for::<T>()
+        T::json_schema(generator)
     }
 }
 

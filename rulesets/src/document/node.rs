@@ -118,9 +118,19 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), ScanError>>> Reader<'
             return Err(place.error(Problem::TooDeep(NESTING_LIMIT)));
         }
         let content = match event {
-            Event::Scalar { value, tag: None, .. } => Content::Text(value.into_owned()),
-            Event::SequenceStart { .. } => Content::List(self.children(&mut place, depth)?),
-            Event::MappingStart { .. } => Content::Map(pairs(self.children(&mut place, depth)?)?),
+            // The parser spells a value that was left out as `~`.
+            Event::Scalar { value, tag: None, anchor_id: 0, .. } if value == "~" => {
+                Content::Text(place.source.text[place.bytes.clone()].matches('~').collect())
+            }
+            Event::Scalar { value, tag: None, anchor_id: 0, .. } => {
+                Content::Text(value.into_owned())
+            }
+            Event::SequenceStart { tag: None, anchor_id: 0, .. } => {
+                Content::List(self.children(&mut place, depth)?)
+            }
+            Event::MappingStart { tag: None, anchor_id: 0, .. } => {
+                Content::Map(pairs(self.children(&mut place, depth)?)?)
+            }
             _ => return Err(place.error(Problem::YamlSigil)),
         };
         Ok(Node { content, place })

@@ -16,7 +16,7 @@ pub enum Problem {
     )]
     Yaml(String),
     #[error(
-        "YAML reads a leading `*` or `!` as an alias or a tag, which rule files do not use\nput the text in quotes, or write `not` for `!`"
+        "YAML reads a leading `*`, `&` or `!` as an alias, an anchor or a tag, which rule files do not use\nput the text in quotes, or write `not` for `!`"
     )]
     YamlSigil,
     #[error(

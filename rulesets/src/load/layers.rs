@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::kinds::Header;
 use super::{Kind, Library, Location, Problem, Reference};
 use crate::document::{
-    self, Content, Diagnostic, FromNode, Node, Place, Source, Text, nearest, same_name,
+    self, Content, Diagnostic, FromNode, List, Node, Place, Source, Text, nearest, same_name,
 };
 
 /// How many files one chain of `extends` may hold.
@@ -145,6 +145,16 @@ fn missing_kind(entries: &Entries, file: &Place) -> Diagnostic {
     }
 }
 
+/// Brackets are optional, so one item in place of a list is still a list.
+fn in_shape_of(inherited: &Node, value: Node) -> Node {
+    match (&inherited.content, &value.content, List::from_node(&value)) {
+        (Content::List(_), Content::Text(_), Ok(List(items))) if !value.is_unset() => {
+            Node { content: Content::List(items), ..value }
+        }
+        _ => value,
+    }
+}
+
 /// Puts a layer's keys over the inherited ones. A key that names a parameter sets that parameter.
 fn lay_over(keys: &mut Entries, layer: Entries) {
     let inherited = |entries: &Entries, key: &Text| {
@@ -156,7 +166,7 @@ fn lay_over(keys: &mut Entries, layer: Entries) {
         let parameters = keys.iter_mut().find(|(key, _)| same_name(&key.text, "parameters"));
         if let Some((_, Node { content: Content::Map(parameters), .. })) = parameters {
             if let Some(at) = inherited(parameters, &key) {
-                parameters[at].1 = value;
+                parameters[at].1 = in_shape_of(&parameters[at].1, value);
                 continue;
             }
             if let (true, Content::Map(changed)) =

@@ -84,7 +84,10 @@ impl DeductionSession {
         if self.is_over() && about.is_none() {
             return self.explain_replies(desk);
         }
-        let (clues, watcher) = (self.open_clues()?, desk.hurried());
+        let (mut clues, watcher) = (self.open_clues()?, desk.hurried());
+        if about.is_none() && self.pending().is_some() {
+            clues = self.clues(self.turn());
+        }
         self.hints += 1;
         let best = |among| next_guess(&*self.game, &clues, Method::Minimax, among, &watcher);
         let guess = match (about, self.pending()) {

@@ -133,12 +133,6 @@ impl DeductionSession {
         }))
     }
 
-    /// The board of the person who is looking at the screen.
-    fn noted_board(&self) -> usize {
-        let mine = |board: &usize| self.boards[*board].guesser.is_none();
-        Some(self.turn()).filter(mine).or((0..self.boards.len()).find(mine)).unwrap_or(0)
-    }
-
     pub(super) fn memo_sheet(&self) -> MemoSheet {
         let alphabet = self.pegs().map(|(alphabet, _)| alphabet);
         let row = |(&symbol, marks): (&Symbol, &Marks)| {
@@ -149,9 +143,7 @@ impl DeductionSession {
                 not_at: marks.not_at.iter().copied().collect(),
             })
         };
-        MemoSheet {
-            memo: self.boards[self.noted_board()].notes.marks.iter().filter_map(row).collect(),
-        }
+        MemoSheet { memo: self.boards[self.focus()].notes.marks.iter().filter_map(row).collect() }
     }
 
     pub(super) fn memo(&mut self, change: Option<Memo>, desk: &mut Desk) -> Outcome {
@@ -170,7 +162,7 @@ impl DeductionSession {
                     .or_else(|refusal| several.map_err(|_| refusal));
                 symbols.extend(read.map_err(Refusal::Code).map_err(Failure::refused(word))?);
             }
-            let board = self.noted_board();
+            let board = self.focus();
             let marks = &mut self.boards[board].notes.marks;
             if words.is_empty() {
                 marks.clear();

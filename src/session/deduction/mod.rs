@@ -77,10 +77,10 @@ impl DeductionSession {
         self.history.len() / 2 % self.boards.len()
     }
 
-    /// The board that questions are about: the one in play or, once a duel is over, a person's.
+    /// The board that questions are about: in a duel, that of the person at the screen.
     fn focus(&self) -> usize {
-        let persons = self.boards.iter().position(|board| board.guesser.is_none());
-        persons.filter(|_| self.is_over()).unwrap_or(self.turn())
+        let mine = |board: &usize| self.boards[*board].guesser.is_none();
+        Some(self.turn()).filter(mine).or((0..self.boards.len()).find(mine)).unwrap_or(self.turn())
     }
 
     /// The guess that waits for its reply.
@@ -114,9 +114,7 @@ impl DeductionSession {
         self.boards = seats::boards(&*self.game, self.seating.as_ref(), desk)?;
         self.history = History::default();
         (self.gave_up, self.hints, self.hinted_at) = (false, 0, None);
-        // A secret that was chosen, or that a seed can bring back, is practice.
-        self.unrecorded =
-            desk.seed.is_some() || self.seating.as_ref().is_some_and(|play| play.secret.is_some());
+        self.unrecorded = self.seating.as_ref().is_some_and(|play| play.secret.is_some());
         Ok(())
     }
 

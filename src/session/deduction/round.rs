@@ -212,6 +212,7 @@ impl DeductionSession {
     fn record(&mut self, desk: &mut Desk) -> Outcome {
         if self.mode() != Mode::YouGuess
             || !self.is_over()
+            || self.gave_up
             || std::mem::replace(&mut self.unrecorded, true)
             || desk.paused
             || desk.origin.scripts > 0

@@ -96,11 +96,13 @@ impl<G: OpenRules> OpenSession<G> {
 
     /// The moves from this one on.
     fn moves_from(&self, first: usize) -> Vec<Moved> {
+        let manner = self.game.outline().into();
         let moved = |(index, (text, _)): (usize, &(String, _))| Moved {
             number: index + 1,
             by: self.who(Seat::after(index)),
             text: text.clone(),
             unproven: false,
+            manner,
             picture: None,
         };
         self.history.steps().enumerate().skip(first).map(moved).collect()

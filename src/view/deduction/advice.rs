@@ -85,7 +85,7 @@ impl Say for Comparison {
                 format!("After {}, at most {} would.", other.guess, number(other.largest))
             }
             Some(other) => format!(
-                "After {}, the best guess that could be the secret, as many as {} might.",
+                "After {}, the best guess that could be the secret, at most {} would.",
                 other.guess,
                 number(other.largest)
             ),
