@@ -1,6 +1,15 @@
 //! The built program, driven as its users drive it.
 
 mod answers;
+mod docs;
+mod examples;
+mod faults;
+mod files;
+mod matches;
+mod parsers;
 mod plugins;
 mod sandbox;
+mod stored;
+#[cfg(unix)]
+mod terminal;
 mod transcripts;

@@ -1,4 +1,5 @@
 //! Each `tests/transcripts/NAME.in` holds `$ hunsu …` lines, each followed by what is typed at it.
+//! `$ cat > FILE` writes the lines after it to a file, and `$ cat FILE` shows one.
 //! `NAME.out` holds what the program must print. `UPDATE_TRANSCRIPTS=1` writes those files anew;
 //! read the difference before committing it.
 
@@ -11,13 +12,19 @@ use crate::sandbox::{Sandbox, files};
 fn perform(script: &str) -> String {
     let sandbox = Sandbox::new();
     let command = |command: &str| {
-        let (arguments, input) = command.split_once('\n').unwrap_or((command, ""));
-        let run = sandbox.run(arguments, input);
+        let (line, input) = command.split_once('\n').unwrap_or((command, ""));
+        if let Some(name) = line.strip_prefix("cat > ") {
+            fs::write(sandbox.path(name), format!("{input}\n")).unwrap();
+            return None;
+        } else if let Some(name) = line.strip_prefix("cat ") {
+            return Some(format!("$ {line}\n{}", fs::read_to_string(sandbox.path(name)).unwrap()));
+        }
+        let run = sandbox.run(line.strip_prefix("hunsu").unwrap(), input);
         let status =
             if run.status == 0 { String::new() } else { format!("[exit {}]\n", run.status) };
-        format!("$ hunsu{arguments}\n{}{status}", run.output)
+        Some(format!("$ {line}\n{}{status}", run.output))
     };
-    format!("\n{script}").split("\n$ hunsu").skip(1).map(command).collect::<Vec<_>>().join("\n")
+    format!("\n{script}").split("\n$ ").skip(1).filter_map(command).collect::<Vec<_>>().join("\n")
 }
 
 #[test]
