@@ -3,7 +3,7 @@
 use hunsu_rulesets::document::{nearest, same_name};
 use hunsu_rulesets::load::Loaded;
 
-use crate::desk::Desk;
+use crate::desk::{self, Desk};
 use crate::failure::{Failure, Mistake, Outcome};
 use crate::report::{Notice, RulesReport};
 use crate::request::{Act, Command, Options, Play, Request, Target};
@@ -140,9 +140,9 @@ impl App {
         if let Some(seed) = inner.seed {
             self.desk.reseed(seed);
         }
-        let pool = inner.threads.and_then(|threads| {
-            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build().ok()
-        });
+        let other_count =
+            inner.threads.filter(|&threads| usize::from(threads) != rayon::current_num_threads());
+        let pool = other_count.and_then(|threads| desk::threads(threads).build().ok());
         self.desk.console.json = inner.json;
         let outer = std::mem::replace(&mut self.desk.options, inner);
         let outcome = match pool {

@@ -21,6 +21,8 @@ pub struct Console {
     pub json: bool,
     /// Keep results for `expect` without printing them.
     pub quiet: bool,
+    /// No `expect` can follow, so a large result is not worth keeping.
+    pub forgetful: bool,
     /// The fields of the last result.
     pub last: Option<Value>,
     spinner: Arc<Mutex<Spinner>>,
@@ -39,11 +41,17 @@ fn lock(spinner: &Mutex<Spinner>) -> MutexGuard<'_, Spinner> {
 impl Console {
     /// Shows a result, and keeps it for `expect`.
     pub fn show(&mut self, report: &(impl Serialize + Say)) -> Outcome {
-        let fields = serde_json::to_value(report).map_err(|error| Failure::Output(error.into()))?;
+        let unwritable = |error: serde_json::Error| Failure::Output(error.into());
         if !self.quiet {
-            self.print(&if self.json { fields.to_string() } else { report.say() })?;
+            self.print(&if self.json {
+                serde_json::to_string(report).map_err(unwritable)?
+            } else {
+                report.say()
+            })?;
         }
-        self.last = Some(fields);
+        if !self.forgetful {
+            self.last = Some(serde_json::to_value(report).map_err(unwritable)?);
+        }
         Ok(())
     }
 

@@ -131,6 +131,11 @@ impl Desk {
     }
 }
 
+/// A pool of this many threads, each with a main thread's stack, since a command may run on one.
+pub fn threads(count: u16) -> rayon::ThreadPoolBuilder {
+    rayon::ThreadPoolBuilder::new().num_threads(count.into()).stack_size(8 << 20)
+}
+
 /// Most of the memory that the machine, the container and the process's own limit leave free.
 static MEMORY_LIMIT: LazyLock<u64> = LazyLock::new(|| {
     let system = System::new_with_specifics(

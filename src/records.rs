@@ -9,6 +9,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use hunsu_rulesets::document::decode;
 use hunsu_rulesets::load::Loaded;
 use serde::{Deserialize, Serialize};
 
@@ -77,10 +78,8 @@ pub fn show(loaded: Option<&Loaded>, desk: &mut Desk) -> Outcome {
     for line in
         lines.map_err(Failure::file(&path))?.iter().filter(|line| !line.trim_ascii().is_empty())
     {
-        // An editor may have put a byte-order mark, or a line break, around a record.
-        let start = line.iter().position(|&byte| byte == b'{').unwrap_or(0);
-        match serde_json::from_slice::<Record>(&line[start..]) {
-            Ok(record) if record.format == FORMAT => {
+        match decode(line, &path).ok().and_then(|line| serde_json::from_str::<Record>(&line).ok()) {
+            Some(record) if record.format == FORMAT => {
                 by_rules.entry(record.subject.rules.clone()).or_default().push(record)
             }
             _ => unreadable += 1,

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::App;
-use crate::desk::{Desk, INTERRUPT, Origin};
+use crate::desk::{self, Desk, INTERRUPT, Origin};
 use crate::failure::{Failure, Outcome, Status};
 use crate::prompt;
 use crate::request::{Command, Options, Request};
@@ -40,6 +40,10 @@ pub fn main() -> ExitCode {
             std::process::exit(Status::Interrupted as i32);
         }
     });
+    if let Some(threads) = options.threads {
+        // Should the threads not start, the default ones do the same work.
+        let _ = desk::threads(threads).use_current_thread().build_global();
+    }
     let mut app = App::new(Desk::new(options, Origin::default()));
     let status = run(&mut app, command).map_or_else(
         |failure| {
@@ -64,6 +68,7 @@ fn run(app: &mut App, command: Option<ShellCommand>) -> Outcome {
         Some(ShellCommand::Shared(command)) => {
             let stays =
                 matches!(*command, Command::Play(_) | Command::Resume(_) | Command::Replay(_));
+            app.desk.console.forgetful = !stays;
             app.carry_out(Request::Command(command, Options::default()))?;
             if stays { prompt::run(app) } else { Ok(()) }
         }

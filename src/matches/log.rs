@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use hunsu_engine::Seat;
+use hunsu_rulesets::document::decode;
 use hunsu_rulesets::load::{Loaded, Reference};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -87,6 +88,8 @@ struct Reader<'a> {
     file: BufReader<&'a File>,
     path: &'a Path,
     line: u64,
+    /// The header and the games read so far.
+    objects: u64,
     /// The bytes in the lines read so far.
     length: u64,
     rest: Vec<u8>,
@@ -94,7 +97,14 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(file: &'a File, path: &'a Path) -> Self {
-        Reader { file: BufReader::new(file), path, line: 0, length: 0, rest: Vec::new() }
+        Reader {
+            file: BufReader::new(file),
+            path,
+            line: 0,
+            objects: 0,
+            length: 0,
+            rest: Vec::new(),
+        }
     }
 
     fn damaged(&self) -> Failure {
@@ -102,14 +112,20 @@ impl<'a> Reader<'a> {
     }
 
     fn next<T: DeserializeOwned>(&mut self) -> Outcome<Option<T>> {
-        self.rest.clear();
-        self.line += 1;
-        self.file.read_until(b'\n', &mut self.rest).map_err(Failure::file(self.path))?;
-        if !self.rest.ends_with(b"\n") {
-            return Ok(None);
+        loop {
+            self.rest.clear();
+            self.line += 1;
+            self.file.read_until(b'\n', &mut self.rest).map_err(Failure::file(self.path))?;
+            if !self.rest.ends_with(b"\n") {
+                return Ok(None);
+            }
+            self.length += self.rest.len() as u64;
+            let text = decode(&self.rest, self.path)?;
+            if !text.trim().is_empty() {
+                self.objects += 1;
+                return serde_json::from_str(&text).map(Some).map_err(|_| self.damaged());
+            }
         }
-        self.length += self.rest.len() as u64;
-        serde_json::from_slice(&self.rest).map(Some).map_err(|_| self.damaged())
     }
 
     fn header(&mut self) -> Outcome<Option<Header>> {
@@ -167,7 +183,7 @@ impl Log {
             }
             while let Some(entry) = reader.next::<Entry<()>>()? {
                 let Entry { game, seats, winner, reason, length, guesses, said, .. } = entry;
-                if game + 1 != reader.line
+                if game != reader.objects - 1
                     || seats.iter().any(|&player| player >= header.players.len())
                     || guesses
                         .iter()
@@ -234,7 +250,7 @@ pub fn replay_script(path: &Path, number: u64) -> Outcome<String> {
         match reader.next::<Entry<Transcript>>()? {
             Some(entry) if entry.game == number => break entry.transcript,
             Some(_) => {}
-            None => return Err(Mistake::NoSuchGame { number, count: reader.line - 2 }.into()),
+            None => return Err(Mistake::NoSuchGame { number, count: reader.objects - 1 }.into()),
         }
     };
     let line = |verb: &'static str| move |text: &String| format!("{verb} {}", quote(text));

@@ -95,6 +95,16 @@ fn every_methods_tree_verifies_with_the_same_totals() {
 }
 
 #[test]
+fn the_deepest_tree_is_written_and_read() {
+    let game = "up-down symbols=1000";
+    let script = format!(
+        "solve {game} --method first-possible --tree t.json --threads 3\nverify {game} --tree t.json --threads 3\nexpect worst 1000"
+    );
+    let run = Sandbox::new().run("run --quiet", &script);
+    assert_eq!(run.status, 0, "{}", run.output);
+}
+
+#[test]
 fn relabelling_varies_the_opening_at_no_cost() {
     let sandbox = Sandbox::new();
     let run = sandbox.run(

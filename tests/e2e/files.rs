@@ -71,7 +71,7 @@ fn rules_read_alike_however_they_were_typed() {
     };
     alike(&[
         "kind: heaps\npiles: [5, 8]\ntake: 1-3\nplay: misere",
-        "Kind: HEAPS\nPILES: 5, 8\ntake: 1~3\nplay: Misère",
+        "Kind:\u{a0}ＨＥＡＰＳ\nPILES: 5, 8\ntake: 1~3\nplay: Misère",
         "---\nkind : heaps\npiles: 5 8\ntake: 1 – 3\nplay: 'misere'  # note",
         "kind: heaps\npiles:\n  - ５\n  - 8\ntake: 1 to 3\nplay: misere\nwhen:",
         r#"{"kind": "heaps", "piles": [5, 8], "take": "1..3", "play": "misere"}"#,

@@ -59,6 +59,13 @@ fn format_1_opens() {
         72
     );
 
+    let log = fs::read_to_string(sandbox.path("format-1-log.jsonl")).unwrap();
+    fs::write(sandbox.path("edited.jsonl"), format!("\u{feff}{}", log.replace('\n', "\r\n\r\n")))
+        .unwrap();
+    assert_eq!(
+        sandbox.run("replay edited.jsonl 3", "").output,
+        sandbox.run("replay format-1-log.jsonl 3", "").output
+    );
     assert!(sandbox.run("replay format-1-log.jsonl 2", "").output.contains("wins"));
     assert_eq!(
         sandbox.json("match nim --players perfect,random --games 5 --log format-1-log.jsonl")["resumed"],

@@ -3,18 +3,15 @@
 use std::sync::Arc;
 
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 
 use super::Pick;
 use crate::deduction::{
-    Among, Clue, Code, Deduction, Method, Relabelling, Tree, candidates, next_guess, relabelling,
+    Among, Clue, Code, Deduction, Method, Relabelling, Tree, next_guess, relabelling,
 };
 use crate::{Chance, Error, Result, Watcher};
 
-/// How many secrets are drawn in search of a candidate before they are listed instead.
-const QUICK_DRAWS: u32 = 256;
-/// How many are drawn where they cannot be listed.
-const PATIENT_DRAWS: u32 = 4_000_000;
+/// How many secrets are drawn in search of a candidate, where they cannot be listed.
+const DRAW_LIMIT: u32 = 4_000_000;
 
 /// Where a [`Guesser`] gets its guesses.
 #[derive(Clone, Debug)]
@@ -52,7 +49,7 @@ impl Guesser {
     ) -> Result<Pick<Code>> {
         match self.choose_listed(game, clues, chance, watcher) {
             Err(Error::TooLarge { .. } | Error::OutOfMemory { .. }) => {
-                let (chosen, _) = closest_draw(game, clues, PATIENT_DRAWS, chance, watcher)?;
+                let chosen = closest_draw(game, clues, chance, watcher)?;
                 Ok(Pick { chosen, unproven: true })
             }
             pick => pick,
@@ -72,14 +69,10 @@ impl Guesser {
                 Some(relabelling(game, chance, &watcher.clone().without_deadline())?);
         }
         if error > 0.0 && chance.random_bool(error) {
-            let chosen = match closest_draw(game, clues, QUICK_DRAWS, chance, watcher)? {
-                (drawn, 0) => drawn,
-                _ => candidates(game, clues, watcher)?
-                    .choose(chance)
-                    .ok_or(Error::Contradiction)?
-                    .clone(),
-            };
-            return Ok(Pick { chosen, unproven: false });
+            return Ok(Pick {
+                chosen: random_candidate(game, clues, chance, watcher)?,
+                unproven: false,
+            });
         }
         let undo = |code: &Code| {
             self.relabelling.as_ref().map_or_else(|| code.clone(), |labels| labels.undo(code))
@@ -107,16 +100,42 @@ impl Guesser {
     }
 }
 
-/// Of some random secrets, the first that breaks the fewest clues, and how many it breaks.
+/// The first secret, in a random order, that fits the clues.
+fn random_candidate(
+    game: &dyn Deduction,
+    clues: &[Clue],
+    chance: &mut Chance,
+    watcher: &Watcher,
+) -> Result<Code> {
+    let watcher = watcher.clone().without_deadline();
+    let space = game.space(&watcher)?;
+    let mut untried = space.codes().secrets().to_vec();
+    'drawing: while !untried.is_empty() {
+        if untried.len().is_multiple_of(1 << 14) {
+            watcher.check()?;
+        }
+        let code = space
+            .codes()
+            .code(untried.swap_remove(chance.random_range(0..untried.len() as u32) as usize));
+        for clue in clues {
+            if game.reply(code, &clue.guess)? != clue.reply {
+                continue 'drawing;
+            }
+        }
+        return Ok(code.clone());
+    }
+    Err(Error::Contradiction)
+}
+
+/// Of some random secrets, the first that breaks the fewest clues.
 fn closest_draw(
     game: &dyn Deduction,
     clues: &[Clue],
-    draws: u32,
     chance: &mut Chance,
     watcher: &Watcher,
-) -> Result<(Code, usize)> {
+) -> Result<Code> {
     let mut closest = (game.random_secret(chance)?, usize::MAX);
-    for draw in 1..=draws {
+    for draw in 1..=DRAW_LIMIT {
         let code = game.random_secret(chance)?;
         let mut broken = 0;
         for clue in clues {
@@ -139,5 +158,5 @@ fn closest_draw(
             Err(error) => return Err(error),
         }
     }
-    Ok(closest)
+    Ok(closest.0)
 }

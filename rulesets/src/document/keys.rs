@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Diagnostic, Node, Place, Problem, Text};
 
@@ -37,7 +38,7 @@ impl<T: JsonSchema> JsonSchema for Entry<T> {
 }
 
 fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.trim().chars().flat_map(char::to_lowercase).map(|letter| match letter {
+    name.trim().nfkc().flat_map(char::to_lowercase).map(|letter| match letter {
         '_' | ' ' => '-',
         'è' => 'e',
         other => other,

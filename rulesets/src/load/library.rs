@@ -102,6 +102,8 @@ impl Location {
             }
             Location::Installed(path) | Location::File(path) => {
                 let text = document::read_text(path).map_err(Diagnostic::unplaced)?;
+                // Text copied from a web page has no-break spaces, which YAML does not take for spaces.
+                let text = text.replace('\u{a0}', " ");
                 (
                     path.display().to_string(),
                     text,
