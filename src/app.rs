@@ -54,7 +54,13 @@ impl App {
                 answered => return answered,
             }
         }
-        request?.map_or(Ok(()), |request| self.carry_out(request))
+        match request {
+            Ok(request) => request.map_or(Ok(()), |request| self.carry_out(request)),
+            // A word game's clue may begin with a command's name.
+            Err(failure) => {
+                self.carry_out(Request::Act(Act::Move(line.into()))).map_err(|_| failure)
+            }
+        }
     }
 
     pub(crate) fn carry_out(&mut self, request: Request) -> Outcome {
@@ -121,11 +127,13 @@ impl App {
             .find(|listed| same_name(&listed.name, &text))
             .map(|listed| format!("play {}", listed.name));
         match (self.carry_out(Request::Act(Act::Move(text.clone()))), game.or(command)) {
-            (Err(Failure::Mistake(Mistake::NoGame)), nearest)
-            | (
-                Err(Failure::Refused { .. } | Failure::Mistake(Mistake::GameOver)),
-                nearest @ Some(_),
-            ) => Err(Mistake::UnknownCommand { typed: word.into(), nearest }.into()),
+            (Err(Failure::Mistake(Mistake::NoGame)), nearest) => {
+                Err(Mistake::UnknownCommand { typed: word.into(), nearest }.into())
+            }
+            (
+                Err(failure @ (Failure::Refused { .. } | Failure::Mistake(Mistake::GameOver))),
+                Some(command),
+            ) => Err(Failure::NearCommand { failure: Box::new(failure), command }),
             (outcome, _) => outcome,
         }
     }
@@ -163,6 +171,14 @@ impl App {
             Command::Play(play) => self.seat(Current::new(self.target(&play.target)?), &play),
             Command::Games => commands::games::list(&mut self.desk),
             Command::Solve(solve) => self.with_game(&solve.target, |current, desk| {
+                if let Some(path) = solve
+                    .tree
+                    .as_ref()
+                    .map(|path| desk.path(path))
+                    .filter(|path| current.loaded.reads(path))
+                {
+                    return Err(Mistake::OwnInput(path).into());
+                }
                 let rules = RulesReport::brief(&current.loaded).say();
                 desk.console.aside(&rules)?;
                 current.session.solve(&solve, view::style::strip(&rules).replace('\n', " "), desk)

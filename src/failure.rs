@@ -44,6 +44,11 @@ pub enum Failure {
         line: usize,
         failure: Box<Failure>,
     },
+    /// A line is no move, for this reason, and is like this command.
+    NearCommand {
+        failure: Box<Failure>,
+        command: String,
+    },
     /// The result has been shown, and is not a success.
     Shown(Status),
 }
@@ -102,6 +107,8 @@ pub enum Mistake {
     BrokenSeal,
     NewerFormat(PathBuf),
     FileExists(PathBuf),
+    /// The game is read from the file that was to be written.
+    OwnInput(PathBuf),
     TreeFormat(PathBuf),
     BadTree {
         path: PathBuf,
@@ -141,7 +148,7 @@ impl Failure {
     pub fn status(&self) -> Status {
         match self {
             Failure::Shown(status) => *status,
-            Failure::At { failure, .. } => failure.status(),
+            Failure::At { failure, .. } | Failure::NearCommand { failure, .. } => failure.status(),
             Failure::Engine(error) | Failure::Refused { refusal: Refusal::Failed(error), .. } => {
                 match error {
                     Error::Interrupted => Status::Interrupted,

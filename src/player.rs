@@ -86,9 +86,11 @@ pub struct Named {
 pub struct Players(pub Vec<Named>);
 
 /// The players that take no argument.
-pub const PLAIN_PLAYERS: [(&str, Player); 9] = [
+pub const PLAIN_PLAYERS: [(&str, Player); 11] = [
     ("you", Player::Person),
     ("person", Player::Person),
+    ("human", Player::Person),
+    ("me", Player::Person),
     ("computer", Player::Computer { error: 0.0 }),
     ("easy", Player::Computer { error: 0.6 }),
     ("medium", Player::Computer { error: 0.3 }),

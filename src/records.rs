@@ -3,7 +3,7 @@
 //! Each record goes out in a single write that starts with a line break. So two prompts do not mix
 //! their records, and a record cut short cannot spoil the next.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -31,6 +31,8 @@ pub struct Subject {
 struct Record {
     format: u32,
     time: String,
+    /// Tells rounds apart, so that a saved one counts once however often it is finished.
+    round: u64,
     #[serde(flatten)]
     subject: Subject,
     guesses: u32,
@@ -53,10 +55,11 @@ fn path() -> Option<PathBuf> {
     files::home().map(|home| home.join("records.jsonl"))
 }
 
-pub fn append(subject: &Subject, guesses: u32, found: bool, hints: u32) -> Outcome {
+pub fn append(subject: &Subject, round: u64, guesses: u32, found: bool, hints: u32) -> Outcome {
     let Some(path) = path() else { return Ok(()) };
     let time = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-    let record = Record { format: FORMAT, time, subject: subject.clone(), guesses, found, hints };
+    let record =
+        Record { format: FORMAT, time, round, subject: subject.clone(), guesses, found, hints };
     let write = || {
         fs::create_dir_all(files::folder_of(&path))?;
         let mut file = OpenOptions::new().append(true).create(true).open(&path)?;
@@ -74,11 +77,12 @@ pub fn show(loaded: Option<&Loaded>, desk: &mut Desk) -> Outcome {
         file => file.and_then(|file| BufReader::new(file).split(b'\n').collect()),
     };
     let mut by_rules: BTreeMap<String, Vec<Record>> = BTreeMap::new();
-    let mut unreadable = 0;
+    let (mut rounds, mut unreadable) = (HashSet::new(), 0);
     for line in
         lines.map_err(Failure::file(&path))?.iter().filter(|line| !line.trim_ascii().is_empty())
     {
         match decode(line, &path).ok().and_then(|line| serde_json::from_str::<Record>(&line).ok()) {
+            Some(record) if !rounds.insert(record.round) => {}
             Some(record) if record.format == FORMAT => {
                 by_rules.entry(record.subject.rules.clone()).or_default().push(record)
             }

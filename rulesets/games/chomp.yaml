@@ -2,6 +2,7 @@ kind: custom
 name: chomp
 about: Eat a square of chocolate with all that is below it and to its right. Whoever is left with the poisoned corner loses.
 parameters: {rows: 4, columns: 7}
+require: rows >= 1 and columns >= 1
 
 state:
   bar:

@@ -2,6 +2,7 @@ kind: custom
 name: connect-four
 about: Take turns dropping a disc into a column. A full line across, down or diagonally wins.
 parameters: {width: 5, height: 4, line: 4}
+require: min(width, height, line) >= 1
 
 state:
   board:

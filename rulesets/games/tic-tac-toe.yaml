@@ -2,6 +2,7 @@ kind: custom
 name: tic-tac-toe
 about: Take turns marking an empty square. A full line across, down or diagonally wins.
 parameters: {width: 3, height: 3, line: 3}
+require: min(width, height, line) >= 1
 
 state:
   board:

@@ -2,6 +2,7 @@ kind: custom
 name: wythoff
 about: Take any number from one pile, or the same number from both. Whoever takes the last counter wins.
 parameters: {a: 9, b: 14}
+require: a >= 0 and b >= 0
 
 state:
   A: a

@@ -10,6 +10,7 @@ use rand::SeedableRng;
 
 use crate::app::App;
 use crate::failure::{Failure, Outcome, Status};
+use crate::prompt::grammar::uncommented;
 use crate::report::{CheckFault, Checked, Flaw, within_limits};
 use crate::request::{Check, Target, override_key};
 
@@ -116,7 +117,7 @@ impl Trial {
                 }
             }
             let text = game.move_text(&position, &chosen);
-            if game.read_move(&position, &text).ok().as_ref() != Some(&chosen) {
+            if game.read_move(&position, uncommented(&text)).ok().as_ref() != Some(&chosen) {
                 return Ok(Some(Flaw::Unreadable(text)));
             }
             position = game.play(&position, &chosen, &())?;

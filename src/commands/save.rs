@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use hunsu_rulesets::document::read_text;
-use hunsu_rulesets::load::Reference;
+use hunsu_rulesets::load::{Loaded, Location, Reference};
 
 use crate::app::{App, Current};
 use crate::desk::Desk;
@@ -17,12 +17,18 @@ use crate::{matches, script};
 
 /// The first line of a saved session, before the number of its format.
 const HEADING: &str = "# hunsu saved session, format ";
+const FINGERPRINT: &str = "# rules ";
 const FORMAT: u32 = 1;
 
 pub fn load_line(reference: &Reference) -> String {
     let words: Vec<String> =
         [&reference.game].into_iter().chain(&reference.overrides).map(|word| quote(word)).collect();
     format!("load {}", words.join(" "))
+}
+
+/// A comment by which a change to the rules shows.
+fn fingerprint_line(loaded: &Loaded) -> String {
+    format!("{FINGERPRINT}{:08x}", crc32fast::hash(loaded.identity.as_bytes()))
 }
 
 fn play_line(play: &Play) -> String {
@@ -52,6 +58,7 @@ pub fn save(current: &Current, path: &Path, desk: &mut Desk) -> Outcome {
     } else {
         let mut lines = vec![
             format!("{HEADING}{FORMAT}"),
+            fingerprint_line(&current.loaded),
             load_line(&current.loaded.rebased(folder_of(&path))),
             "pause".into(),
         ];
@@ -60,7 +67,14 @@ pub fn save(current: &Current, path: &Path, desk: &mut Desk) -> Outcome {
         lines.join("\n") + "\ncontinue\n"
     };
     write_whole(&path, |out| out.write_all(text.as_bytes()))?;
-    desk.console.tell(&if is_rules { Notice::SavedRules(path) } else { Notice::SavedSession(path) })
+    desk.console.tell(&if is_rules {
+        Notice::SavedRules(path)
+    } else {
+        Notice::SavedSession(
+            path,
+            matches!(current.loaded.location, Location::Plugin { installed: false, .. }),
+        )
+    })
 }
 
 pub fn resume(app: &mut App, request: &Resume) -> Outcome {
@@ -88,7 +102,16 @@ fn restore(app: &mut App, path: &Path, text: &str, trust: bool) -> Outcome {
     let restored = script::run_within(app, path, text, trust)
         .and_then(|()| Ok(app.current.as_ref().ok_or(Mistake::NoGame)?));
     let rules = match restored {
-        Ok(current) => RulesReport::brief(&current.loaded),
+        Ok(Current { loaded, .. }) => {
+            let saved = text
+                .lines()
+                .find(|line| line.starts_with(FINGERPRINT))
+                .filter(|_| text.starts_with(HEADING));
+            if saved.is_some_and(|saved| saved.trim_end() != fingerprint_line(loaded)) {
+                app.desk.console.warn(&Notice::RulesChanged.say());
+            }
+            RulesReport::brief(loaded)
+        }
         Err(failure) => {
             (app.current, app.desk.paused) = earlier;
             return Err(failure);

@@ -41,6 +41,7 @@ pub fn pegs(game: &dyn DeductionRules, secret: &Code, guess: &Code) -> Result<Sc
         }
         _ => None,
     };
+    let is_ordered = pegs.is_none() && matches!(game.outline(), Outline::Code(_));
     let count =
         |mark| pegs.as_ref().map(|(_, pegs)| pegs.iter().filter(|peg| peg.mark == mark).count());
     let reply = game.reply(secret, guess)?;
@@ -51,6 +52,7 @@ pub fn pegs(game: &dyn DeductionRules, secret: &Code, guess: &Code) -> Result<Sc
         found: reply == Reply::FOUND,
         exact: count(Mark::Exact),
         misplaced: count(Mark::Misplaced),
+        secret_is_higher: (is_ordered && secret != guess).then_some(secret > guess),
         pegs,
     })
 }

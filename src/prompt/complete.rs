@@ -92,6 +92,8 @@ impl Completer for Completions {
         end: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        // Players are parted by commas, so no space follows one.
+        let before_comma = line[..end].split(' ').rev().nth(1) == Some("--players");
         let fitting = |start: usize, choices: Vec<String>| {
             let typed = line[start..end].to_lowercase();
             let fitting =
@@ -99,7 +101,14 @@ impl Completer for Completions {
             (
                 start,
                 fitting
-                    .map(|choice| Pair { display: choice.clone(), replacement: choice })
+                    .map(|choice| Pair {
+                        display: choice.clone(),
+                        replacement: if choice.ends_with('=') || before_comma {
+                            choice
+                        } else {
+                            choice + " "
+                        },
+                    })
                     .collect::<Vec<_>>(),
             )
         };
@@ -111,12 +120,17 @@ impl Completer for Completions {
             .iter()
             .find(|verb| line[..end].starts_with(**verb))
             .map_or(0, |verb| verb.len());
+        let takes_a_file = before.first().is_some_and(|verb| {
+            command_names().any(|name| name == *verb)
+                && !["guess", "memo", "why", "secret"].contains(verb)
+        });
         let words = fitting(word, self.following(&before, &line[word..end]));
         let moves = fitting(move_start, (self.moves)());
         match (words, moves) {
             ((0, words), (0, moves)) => Ok((0, [moves, words].concat())),
             (words, _) if !words.1.is_empty() => Ok(words),
             (_, moves) if !moves.1.is_empty() || before.is_empty() => Ok(moves),
+            _ if !takes_a_file => Ok(fitting(word, (self.moves)())),
             _ => FilenameCompleter::new().complete_path(line, end),
         }
     }

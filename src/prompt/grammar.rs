@@ -173,6 +173,7 @@ pub fn parse(line: &str) -> Outcome<Option<Request>> {
         "load" => Some(Target { words: words(text)? })
             .filter(|target| !target.words.is_empty())
             .map(Request::Load),
+        "new" if text.is_empty() || plain(text) == "game" => Some(Request::Act(Act::Restart)),
         "reload" => alone(Request::Reload),
         "save" => (!text.is_empty()).then(|| Request::Save(unquoted(text).into())),
         "seed" => plain(text).parse().ok().map(Request::Seed),

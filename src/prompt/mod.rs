@@ -13,6 +13,7 @@ pub(crate) use input::{STANDARD_INPUT, read_all_piped};
 use crate::app::App;
 use crate::desk::INTERRUPT;
 use crate::failure::{Failure, Outcome};
+use crate::request::{Request, Target};
 use crate::script::Blocks;
 use crate::session::Question;
 use crate::view::{self, Say};
@@ -39,7 +40,11 @@ pub(crate) fn run(app: &mut App) -> Outcome {
             Ok(Typed::End) => break,
             Ok(Typed::Interrupt) => {
                 blocks = Blocks::default();
-                if question == Some(Question::GiveUp) { app.line("") } else { Ok(()) }
+                match question {
+                    Some(Question::GiveUp) => app.line(""),
+                    Some(Question::Secret(_)) => app.carry_out(Request::Load(Target::default())),
+                    None => Ok(()),
+                }
             }
             Ok(Typed::Line(line)) if question.is_some() => app.line(&line),
             Ok(Typed::Line(line)) => match blocks.feed(0, &line) {

@@ -134,6 +134,9 @@ pub struct Score {
     pub misplaced: Option<usize>,
     #[serde(skip)]
     pub pegs: Option<(Replies, Vec<Peg>)>,
+    /// Under `higher-lower`, unless the secret was found.
+    #[serde(skip)]
+    pub secret_is_higher: Option<bool>,
 }
 
 pub struct Peg {

@@ -33,8 +33,11 @@ pub enum Who {
 pub enum Notice {
     Paused,
     PlayOn,
+    TooLargeToExplain,
+    RulesChanged,
     Wrote(PathBuf),
-    SavedSession(PathBuf),
+    /// Resuming it takes `--trust` if the flag is set.
+    SavedSession(PathBuf, bool),
     SavedRules(PathBuf),
     Created(PathBuf),
 }

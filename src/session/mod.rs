@@ -44,7 +44,7 @@ pub trait Session: Send {
     /// The prompt lines that bring a paused, freshly seated game to this point.
     fn script(&self, chance: &mut Chance) -> Vec<String>;
 
-    /// Lists the moves worth completing, when asked.
+    /// Lists the moves, or the symbols of a guess, that are worth completing, when asked.
     fn completions(&self) -> Box<dyn Fn() -> Vec<String>>;
 }
 

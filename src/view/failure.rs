@@ -130,7 +130,7 @@ impl Say for Mistake {
         match self {
             Mistake::NoGame => "No game is loaded. Name one, as in `play nim` or `solve mastermind`; `games` lists them.".into(),
             Mistake::UnknownCommand { typed, nearest } => {
-                format!("`{typed}` is neither a command nor a move here.{} `help` lists the commands.", did_you_mean(nearest))
+                format!("`{typed}` is not a command.{} `help` lists the commands.", did_you_mean(nearest))
             }
             Mistake::Arguments(command) => format!("That is not how `{command}` is written. {}", help::usage(command)),
             Mistake::OpenQuote => "A quote is opened and not closed.".into(),
@@ -141,7 +141,7 @@ impl Say for Mistake {
             Mistake::DeductionOnly(what) => format!("`{what}` is for games with a secret, such as mastermind. This game hides nothing."),
             Mistake::UnknownPlayer { typed, nearest } => format!("`{typed}` is not a player.{} {}", did_you_mean(nearest), help::PLAYERS),
             Mistake::UnsuitedPlayer(name) => format!("`{name}` cannot play here. {}", help::PLAYERS),
-            Mistake::TwoPlayers => "This takes two players, like --players you,computer or perfect,random.".into(),
+            Mistake::TwoPlayers => "This takes two players, like --players computer,random.".into(),
             Mistake::TooManyPlayers(limit) => format!("A match has at most {limit} players."),
             Mistake::NoStrategy(name) => format!("`{name}` has no strategy that finds every secret within max_guesses. Try minimax."),
             Mistake::NoSecrets(path) => format!("{} holds no secrets. Write one a line.", path.display()),
@@ -162,6 +162,7 @@ impl Say for Mistake {
             Mistake::BrokenSeal => "The sealed line is damaged, or the rules have changed since it was saved.".into(),
             Mistake::NewerFormat(path) => format!("{} was written by a newer hunsu. Upgrade to open it.", path.display()),
             Mistake::FileExists(path) => format!("{} already exists. Choose another name, or remove it first.", path.display()),
+            Mistake::OwnInput(path) => format!("The game is read from {}. Write to another file.", path.display()),
             Mistake::TreeFormat(path) => {
                 format!("Cannot tell what to write to {}. A strategy goes to .json, .txt or .dot, and an open game's graph to .dot.", path.display())
             }
@@ -221,6 +222,9 @@ impl Failure {
             Failure::File { path, cause } => format!("{}: {cause}", path.display()),
             Failure::Output(cause) => format!("The output cannot be written: {cause}"),
             Failure::At { file, line, failure } => format!("{file}:{line}: {}", failure.message()),
+            Failure::NearCommand { failure, command } => {
+                format!("{}\nIf that was a command, did you mean `{command}`?", failure.message())
+            }
             Failure::Shown(_) => "The command did not succeed.".into(),
         }
     }

@@ -64,9 +64,11 @@ impl Say for Notice {
         match self {
             Notice::Paused => "  Paused: type the moves of both sides, then `continue`.".into(),
             Notice::PlayOn => "  Play on.".into(),
+            Notice::TooLargeToExplain => "  This position is too large to solve in time. `hint` gives the best move that I can find,\n  and `solve` takes as long as it needs.".into(),
+            Notice::RulesChanged => format!("{} the rules have changed since this was saved. Its moves and guesses are replayed under the new ones.", bad("warning:")),
             Notice::Wrote(path) => format!("Wrote {}.", path.display()),
-            Notice::SavedSession(path) => {
-                format!("  Saved. `resume {}` goes on from here.", path_word(path))
+            Notice::SavedSession(path, native) => {
+                format!("  Saved. `resume {}{}` goes on from here.", path_word(path), if *native { " --trust" } else { "" })
             }
             Notice::SavedRules(path) => {
                 format!("  Saved the rules. `play {}` plays them.", path_word(path))
@@ -217,7 +219,9 @@ impl Say for Checked {
                 "Two different moves are both written `{text}`. Put what tells them apart into their text."
             ),
             Flaw::Unreadable(text) => {
-                format!("`{text}` is not read back as what it was written for.")
+                format!(
+                    "`{text}` is not read back as what it was written for. At the prompt, `#` starts a comment."
+                )
             }
             Flaw::WrongWin(guess) => format!(
                 "The reply to `{guess}` says that it wins when it does not, or the reverse."

@@ -27,6 +27,14 @@ impl Say for Reason {
     }
 }
 
+/// A share in percent, with as many places as it takes not to round to all or nothing.
+fn percent(share: f64) -> String {
+    let nearest_end = share.min(1.0 - share) * 100.0;
+    let places =
+        if nearest_end > 1e-10 { (-nearest_end.log10()).ceil().max(1.0) as usize } else { 1 };
+    format!("{:.places$}", share * 100.0)
+}
+
 impl MatchReport {
     fn standings(&self) -> String {
         if let [Standing { name, count, .. }] = self.players.as_slice() {
@@ -38,9 +46,9 @@ impl MatchReport {
             );
         }
         let row = |player: &Standing| {
-            let [low, high] = player.interval.map(|bound| bound * 100.0);
+            let [low, high] = player.interval.map(percent);
             let Count { wins, losses, draws } = player.count;
-            let score = [format!("{:.1}%", player.score * 100.0), format!("{low:.1}–{high:.1}%")];
+            let score = [format!("{}%", percent(player.score)), format!("{low}–{high}%")];
             [
                 [bold(&player.name), number(wins), number(losses), number(draws)].as_slice(),
                 &score,

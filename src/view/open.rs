@@ -226,10 +226,10 @@ impl Say for BestLine {
     fn say(&self) -> String {
         let turns = self
             .line
-            .chunks(2)
-            .zip(1..)
-            .map(|(pair, turn)| format!("{} {}", faint(format!("{turn}.")), pair.join(", ")));
-        let lead = if self.line.is_empty() { "" } else { " A line of best play, you first:" };
+            .iter()
+            .zip(["you", "they"].iter().cycle())
+            .map(|(text, mover)| format!("{} {text}", faint(format!("{mover}:"))));
+        let lead = if self.line.is_empty() { "" } else { " A line of best play:" };
         let close = match (self.ends, self.repeats) {
             (true, _) => "It ends here:",
             (_, true) => "This position has come round again, and endless play is a draw:",

@@ -26,6 +26,13 @@ fn records_count_finished_rounds_for_each_set_of_rules() {
 }
 
 #[test]
+fn a_saved_round_counts_once() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("play {SURE_THING} --seed 1"), "save s\n1\nresume s\n1\nresume s\n1\n");
+    assert_eq!(sandbox.json("records")["records"][0]["games"], 1);
+}
+
+#[test]
 fn records_survive_other_prompts_and_damage() {
     let sandbox = Sandbox::new();
     let play = || sandbox.run(&format!("play {SURE_THING}"), &"1\nrestart\n".repeat(20));
@@ -52,6 +59,7 @@ fn format_1_opens() {
     assert_eq!(sandbox.json("records number-baseball")["records"][0]["best"], 2);
 
     let duel = sandbox.run("resume format-1-duel.hunsu", "OUT\n584\n").output;
+    assert!(!duel.contains("warning"), "{duel}");
     assert!(duel.contains("× absent  1 2 3") && duel.contains("584  3S"), "{duel}");
     assert!(sandbox.run("resume format-1-nim.hunsu", "history\n").output.contains("3.  you  A 1"));
     assert_eq!(

@@ -28,7 +28,7 @@ fn leave(mut terminal: PtySession) {
 fn lines_are_edited_completed_and_remembered() {
     let sandbox = Sandbox::new();
     let mut terminal = open(&sandbox, "", &[]);
-    type_at_prompt(&mut terminal, "loa\t tic-t\t wid\t4\r");
+    type_at_prompt(&mut terminal, "loa\ttic-t\twid\t4\r");
     terminal.exp_string("width is 4").unwrap();
     // Ctrl-A goes to the start of the line, and backspace rubs out.
     type_at_prompt(&mut terminal, "ove d39\x7f\x01m\r");
@@ -36,7 +36,7 @@ fn lines_are_edited_completed_and_remembered() {
     type_at_prompt(&mut terminal, "load coin-row\r");
     type_at_prompt(&mut terminal, "rig\t\r");
     terminal.exp_string("14").unwrap();
-    type_at_prompt(&mut terminal, "solve --me\t back\t\r");
+    type_at_prompt(&mut terminal, "solve --me\tback\t\r");
     terminal.exp_string("backward induction").unwrap();
     leave(terminal);
 
@@ -56,7 +56,7 @@ fn ctrl_c_stops_the_work_and_keeps_the_game() {
     terminal.exp_string("Ctrl-C stops").unwrap();
     terminal.send_control('c').unwrap();
     terminal.exp_string("Stopped.").unwrap();
-    type_at_prompt(&mut terminal, "rrrgg\r");
+    type_at_prompt(&mut terminal, "red red red gre\tgre\t\r");
     terminal.exp_string("in 2 guesses").unwrap();
     leave(terminal);
 }

@@ -39,6 +39,9 @@ impl Alphabet {
                         .map(|(low, high)| (low.into(), high.into(), false)),
                 },
                 None if alone && item.text.len() > 1 && item.text.starts_with('0') => None,
+                None if alone && item.text.len() > 2 && "1234567890".starts_with(&item.text) => {
+                    return Err(item.place.error(Problem::CountOrDigits(item.text.clone())));
+                }
                 None if alone => number(item).transpose()?.map(|count| (1, count, true)),
                 None => None,
             };

@@ -91,7 +91,13 @@ impl CodeGame {
     }
 
     fn read(&self, text: &str, codes: &Codes) -> Result<Code, Refusal> {
-        let code = self.alphabet.read_code(text, self.replies.length).map_err(Refusal::Code)?;
+        let code = match (self.alphabet.read_code(text, self.replies.length), codes) {
+            (Err(CodeRefusal::UnknownSymbol { .. }), Codes::Words(_)) => {
+                Err(CodeRefusal::NotListed)
+            }
+            (code, _) => code,
+        };
+        let code = code.map_err(Refusal::Code)?;
         codes.admit(&code, &self.alphabet).map_err(Refusal::Code)?;
         Ok(code)
     }

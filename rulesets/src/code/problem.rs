@@ -20,6 +20,10 @@ pub enum Problem {
     )]
     OneSymbol(String),
     #[error(
+        "`{0}` could be a count or a row of digits\nwrite a range: 1-{0} for that many, or one like 1-6 for the digits"
+    )]
+    CountOrDigits(String),
+    #[error(
         "a symbol's name cannot be empty or hold a space, a comma or a control character\njoin words with a hyphen, like light-blue"
     )]
     SymbolName,

@@ -12,7 +12,7 @@ use crate::document::{
     self, Diagnostic, Entry, FromNode, Keys, Node, Place, Text, find_key, same_name,
 };
 use crate::expression::tree::{Clause, Expr};
-use crate::expression::{Binding, Checker, Scope};
+use crate::expression::{Binding, Checker, Scope, Walk};
 
 impl Custom {
     /// Builds a game from the top-level map of its rules, less the keys that every kind has.
@@ -39,6 +39,15 @@ impl Custom {
             let numbers = Numbers::plain(value)?;
             parameters.push((name.text.clone(), numbers.text()));
             constants.add(&name.text, numbers.into());
+        }
+        if let Some(Entry { value: condition, place }) = &keys.require {
+            let mut checker = Checker::new(&constants);
+            let syntax = checker.read(condition)?;
+            if Walk::new([]).value(&checker.truth(&syntax)?)? == 0 {
+                let values: Vec<String> =
+                    parameters.iter().map(|(name, value)| format!("{name}={value}")).collect();
+                return Err(place.error(Problem::Unmet(values.join(" "))));
+            }
         }
         let (mut state, mut scope) = State::declare(&declarations.value, &mut constants)?;
         for (heading, body) in keys.define.iter().flat_map(|entry| &entry.value.0) {

@@ -9,6 +9,8 @@ keys! {
     pub struct CustomKeys {
         /// Named numbers or lists, which `NAME=VALUE` can override.
         parameters: Named<Node>,
+        /// A condition that the parameters must meet, such as `rows >= 1`.
+        require: Text,
         /// The variables that make up a position. A value alone is the start, and ranges from 0 up to it.
         state: Named<Declaration>,
         /// Named expressions, such as `free(r, c): board[r][c] == empty`. Each may use those before it.

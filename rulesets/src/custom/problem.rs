@@ -21,6 +21,8 @@ pub enum Problem {
     TooManyCells,
     #[error("this is empty\nit needs at least one entry")]
     Empty,
+    #[error("the game cannot be played with {0}\nchoose values that meet this condition")]
+    Unmet(String),
     #[error("a size must be at least 1, and this is {0}")]
     SizeTooSmall(i64),
     #[error("an array has one or two dimensions\nwrite `size: 9` or `size: [3, 3]`")]

@@ -48,9 +48,12 @@ impl Kind {
         })
     }
 
-    /// The keys on one line, whatever their order.
+    /// The keys that decide the game, on one line and whatever their order.
     fn written(self, keys: &Node) -> Result<String, Diagnostic> {
-        let set = keys.entries()?.iter().filter(|(_, value)| !value.is_unset());
+        let set = keys
+            .entries()?
+            .iter()
+            .filter(|(key, value)| !value.is_unset() && !same_name(&key.text, "picture"));
         let mut entries: Vec<_> = set
             .map(|(key, value)| format!("{}={}", key.text.to_lowercase(), value.to_yaml()))
             .collect();

@@ -28,6 +28,8 @@ pub struct Merged {
     pub name: Option<String>,
     pub about: Option<String>,
     pub base: Base,
+    /// The files that the layers came from.
+    pub files: Vec<PathBuf>,
     /// The kind's own keys, each from the topmost layer that has it.
     pub keys: Node,
 }
@@ -129,7 +131,14 @@ pub fn merge(
     for (_, layer) in layers.into_iter().rev() {
         lay_over(&mut keys, layer);
     }
-    Ok(Merged { name, about, base, keys: Node { content: Content::Map(keys), place: top_line } })
+    let files = chain.iter().filter_map(Location::path).map(PathBuf::from).collect();
+    Ok(Merged {
+        name,
+        about,
+        base,
+        files,
+        keys: Node { content: Content::Map(keys), place: top_line },
+    })
 }
 
 fn missing_kind(entries: &Entries, file: &Place) -> Diagnostic {

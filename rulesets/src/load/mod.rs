@@ -13,7 +13,7 @@ pub use problem::Problem;
 
 use self::layers::Base;
 use crate::Rules;
-use crate::document::{Diagnostic, Node, Text, same_name};
+use crate::document::{Diagnostic, FromNode, Node, Text, same_name};
 use crate::plugin::Plugin;
 
 /// A game as a user names it.
@@ -43,6 +43,8 @@ pub struct Loaded {
     /// The keys or parameters that an override may set.
     pub keys: Vec<String>,
     pub reference: Reference,
+    /// The rule files and word lists that the game was read from.
+    files: Vec<PathBuf>,
 }
 
 impl Library {
@@ -55,6 +57,11 @@ impl Library {
         }
         let overrides = layers::overrides(reference)?;
         let merged = layers::merge(self, &location, &overrides)?;
+        let mut files = merged.files;
+        for (_, path) in merged.keys.entries()?.iter().filter(|(key, _)| is_path_key(&key.text)) {
+            files
+                .extend(Text::from_node(path).map(|path| path.place.source.folder.join(path.text)));
+        }
         let (mut name, mut about) = (merged.name, merged.about);
         let (kind, (rules, identity), keys) = match merged.base {
             Base::Kind(kind) => {
@@ -78,15 +85,25 @@ impl Library {
             identity,
             location,
             keys,
+            files,
             reference: reference.clone(),
         })
     }
 }
 
-/// The keys whose values are paths.
-const PATH_KEYS: [&str; 2] = ["words", "guess_words"];
+/// Whether this key's value is a path.
+fn is_path_key(key: &str) -> bool {
+    same_name(key, "words") || same_name(key, "guess_words")
+}
 
 impl Loaded {
+    /// Whether the game was read from this file, among others.
+    pub fn reads(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|real| {
+            self.files.iter().flat_map(|file| file.canonicalize()).any(|file| file == real)
+        })
+    }
+
     /// A reference to the same game from another folder. Paths stay relative where they lie within it.
     pub fn rebased(&self, folder: &Path) -> Reference {
         let absolute = |path: &Path| {
@@ -97,10 +114,7 @@ impl Loaded {
             path.strip_prefix(absolute(folder)).unwrap_or(&path).display().to_string()
         };
         let rebase_override = |word: &String| match word.split_once('=') {
-            Some((key, value))
-                if PATH_KEYS.iter().any(|name| same_name(name, key))
-                    && !same_name(value, "none") =>
-            {
+            Some((key, value)) if is_path_key(key) && !same_name(value, "none") => {
                 format!("{key}={}", rebase(&self.reference.folder.join(value.trim())))
             }
             _ => word.clone(),

@@ -138,6 +138,25 @@ impl OpenGame {
         self.expanded(self.expand, position, 1, read).map_err(|flaw| self.fault(flaw, position))
     }
 
+    fn drawn(&self, position: &[u64]) -> Result<String, Flaw> {
+        assert_eq!(position.len(), self.words);
+        let Some(draw) = self.draw else {
+            return Ok(position.iter().map(u64::to_string).collect::<Vec<_>>().join(" "));
+        };
+        // SAFETY: the state is the plugin's own, and the position is whole.
+        call("draw", |text| unsafe { draw(self.instance.state, position.as_ptr(), text) })
+            .map(|written| lines(&written))
+    }
+
+    /// The text of a move that `play` has accepted in this position.
+    fn written(&self, position: &[u64], chosen: u32) -> Result<String, Flaw> {
+        // SAFETY: the state is the plugin's own, and `play` has checked the position and the move.
+        call("move_text", |text| unsafe {
+            (self.move_text)(self.instance.state, position.as_ptr(), chosen, text)
+        })
+        .map(|written| line(&written))
+    }
+
     #[cold]
     pub(super) fn fault(&self, flaw: Flaw, position: &[u64]) -> Error {
         self.instance.fault(flaw, self.position_text(&position.into()))
@@ -170,11 +189,7 @@ impl Game for OpenGame {
         if let Err(fault) = self.play(position, &chosen, &()) {
             return format!("<{fault}>");
         }
-        // SAFETY: the state is the plugin's own, and `play` has checked the position and the move.
-        call("move_text", |text| unsafe {
-            (self.move_text)(self.instance.state, position.as_ptr(), chosen, text)
-        })
-        .map_or_else(|flaw| format!("<{flaw}>"), |written| line(&written))
+        self.written(position, chosen).unwrap_or_else(|flaw| format!("<{flaw}>"))
     }
 }
 
@@ -184,13 +199,7 @@ impl Open for OpenGame {
     }
 
     fn draw(&self, position: &Self::Position) -> String {
-        assert_eq!(position.len(), self.words);
-        let Some(draw) = self.draw else {
-            return position.iter().map(u64::to_string).collect::<Vec<_>>().join(" ");
-        };
-        // SAFETY: the state is the plugin's own, and the position is whole.
-        call("draw", |text| unsafe { draw(self.instance.state, position.as_ptr(), text) })
-            .map_or_else(|flaw| format!("<{flaw}>"), |written| lines(&written))
+        self.drawn(position).unwrap_or_else(|flaw| format!("<{flaw}>"))
     }
 
     fn scored(&self) -> bool {
@@ -216,6 +225,16 @@ impl Open for OpenGame {
 impl OpenRules for OpenGame {
     fn outline(&self) -> Outline {
         Outline::Authored { parameters: self.instance.parameters.clone() }
+    }
+
+    fn try_texts(&self, position: &Self::Position, chosen: Option<&u32>) -> Result<()> {
+        let text = match chosen {
+            Some(chosen) => {
+                self.play(position, chosen, &()).map(|_| self.written(position, *chosen))?
+            }
+            None => self.drawn(position),
+        };
+        text.map(drop).map_err(|flaw| self.fault(flaw, position))
     }
 
     fn position_text(&self, position: &Self::Position) -> String {

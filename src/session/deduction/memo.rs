@@ -94,7 +94,7 @@ impl Notes {
 
 impl DeductionSession {
     /// The symbols and the length of a code, in a game whose codes are rows of symbols.
-    fn pegs(&self) -> Option<(Alphabet, usize)> {
+    pub(super) fn pegs(&self) -> Option<(Alphabet, usize)> {
         match self.game.outline() {
             Outline::Code(CodeOutline { alphabet, replies, .. }) => {
                 Some((alphabet, replies.length))
@@ -118,12 +118,18 @@ impl DeductionSession {
                 Deduction::Between(self.game.code_text(lowest), self.game.code_text(highest))
             }));
         }
-        let given = facts(&candidates(&*self.game, &[], &watcher)?, alphabet.size(), length);
+        let facts_after = |count| {
+            candidates(&*self.game, &clues[..count], &watcher)
+                .map(|codes| facts(&codes, alphabet.size(), length))
+        };
+        let (given, earlier) = (facts_after(0)?, facts_after(clues.len() - 1)?);
         let board = self.focus();
         let notes = &mut self.boards[board].notes;
-        let fact = facts(&left, alphabet.size(), length)
+        let unknown = facts(&left, alphabet.size(), length)
             .into_iter()
-            .find(|&fact| !given.contains(&fact) && !notes.knows(fact));
+            .filter(|&fact| !given.contains(&fact) && !notes.knows(fact));
+        // What the last clue has just shown is the most useful.
+        let fact = unknown.min_by_key(|fact| earlier.contains(fact));
         notes.told.extend(fact);
         Ok(fact.map(|fact| match fact {
             Fact::At(symbol, place) => Deduction::At(alphabet.name(symbol), place),

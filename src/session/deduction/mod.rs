@@ -12,7 +12,9 @@ use std::sync::Arc;
 use hunsu_engine::deduction::{Clue, Code, Reply};
 use hunsu_engine::{Chance, Seat};
 use hunsu_rulesets::DeductionRules;
+use hunsu_rulesets::code::Alphabet;
 use hunsu_rulesets::load::Loaded;
+use rand::Rng;
 
 use super::history::History;
 use super::{Question, Session, is_yes, who};
@@ -50,6 +52,8 @@ pub struct DeductionSession {
     gave_up: bool,
     /// The round is already in the records, or has lost its right to be.
     unrecorded: bool,
+    /// The round's number in the records.
+    round: u64,
     hints: u32,
     /// How long the history was when a gentle hint was last given.
     hinted_at: Option<usize>,
@@ -67,6 +71,7 @@ impl DeductionSession {
             asking: false,
             gave_up: false,
             unrecorded: false,
+            round: 0,
             hints: 0,
             hinted_at: None,
         }
@@ -110,10 +115,21 @@ impl DeductionSession {
         }
     }
 
+    /// Whether the round has ended with a secret that was not found, and so was told.
+    fn has_shown_a_secret(&self) -> bool {
+        let is_lost =
+            |board: usize| self.clues(board).last().is_none_or(|clue| clue.reply != Reply::FOUND);
+        self.is_over()
+            && (0..self.boards.len())
+                .any(|board| self.boards[board].keeper != Keeping::Person && is_lost(board))
+    }
+
     fn begin_round(&mut self, desk: &mut Desk) -> Outcome {
         self.boards = seats::boards(&*self.game, self.seating.as_ref(), desk)?;
         self.history = History::default();
         (self.gave_up, self.hints, self.hinted_at) = (false, 0, None);
+        // Not from the session's chance, which a seed repeats.
+        self.round = rand::make_rng::<Chance>().next_u64() >> 11;
         self.unrecorded = self.seating.as_ref().is_some_and(|play| play.secret.is_some());
         Ok(())
     }
@@ -147,7 +163,9 @@ impl Session for DeductionSession {
                 self.begin_round(desk)?;
                 self.opening(desk)
             }
-            Act::Undo | Act::Redo if self.gave_up => Err(Mistake::GameOver.into()),
+            Act::Undo | Act::Redo if self.gave_up || self.has_shown_a_secret() => {
+                Err(Mistake::GameOver.into())
+            }
             Act::Undo => {
                 self.history.undo()?;
                 // Guessing again with a reply already seen is no fair result.
@@ -245,6 +263,10 @@ impl Session for DeductionSession {
     }
 
     fn completions(&self) -> Box<dyn Fn() -> Vec<String>> {
-        Box::new(Vec::new)
+        let names = match self.pegs() {
+            Some((Alphabet::Names(names), _)) => names,
+            _ => Vec::new(),
+        };
+        Box::new(move || names.iter().filter(|name| name.chars().count() > 1).cloned().collect())
     }
 }

@@ -220,7 +220,7 @@ impl DeductionSession {
             return Ok(());
         }
         let clues = self.clues(0);
-        records::append(&self.subject, clues.len() as u32, is_found(&clues), self.hints)
+        records::append(&self.subject, self.round, clues.len() as u32, is_found(&clues), self.hints)
     }
 
     pub(super) fn show(&self, mut round: Round, desk: &mut Desk) -> Outcome {

@@ -19,6 +19,7 @@ const PADDING: usize = 128;
 struct Sealed {
     boards: Vec<(Option<String>, Notes)>,
     unrecorded: bool,
+    round: u64,
     hints: u32,
 }
 
@@ -38,6 +39,7 @@ impl DeductionSession {
                 .map(|board| (board.secret().map(secret), board.notes.clone()))
                 .collect(),
             unrecorded: self.unrecorded,
+            round: self.round,
             hints: self.hints,
         };
         let mut bytes = serde_json::to_vec(&sealed).unwrap_or_default();
@@ -63,7 +65,7 @@ impl DeductionSession {
             }
             board.notes = notes;
         }
-        (self.unrecorded, self.hints) = (sealed.unrecorded, sealed.hints);
+        (self.unrecorded, self.round, self.hints) = (sealed.unrecorded, sealed.round, sealed.hints);
         Ok(())
     }
 }

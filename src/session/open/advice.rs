@@ -9,7 +9,7 @@ use super::OpenSession;
 use crate::desk::Desk;
 use crate::failure::{Failure, Outcome};
 use crate::report::open::{BestLine, Hint, RatedMove, RatedMoves, Review, ReviewedMove, Worth};
-use crate::report::{Explanation, within_limits};
+use crate::report::{Explanation, Notice, within_limits};
 
 /// The most moves that are listed with their values.
 const LISTED_MOVES: usize = 200;
@@ -88,8 +88,19 @@ impl<G: OpenRules> OpenSession<G> {
 
     /// Explains the current position, or the one after a move.
     pub(super) fn why(&mut self, about: Option<&str>, desk: &mut Desk) -> Outcome {
-        self.in_play()?;
-        let (game, current, watcher) = (self.game.clone(), self.position().clone(), desk.watcher());
+        if self.ending()?.is_some() {
+            return self.review(desk);
+        }
+        match self.explain(about, desk) {
+            Err(Failure::Engine(error)) if error.is_limit() => {
+                desk.console.tell(&Notice::TooLargeToExplain)
+            }
+            explained => explained,
+        }
+    }
+
+    fn explain(&mut self, about: Option<&str>, desk: &mut Desk) -> Outcome {
+        let (game, current, watcher) = (self.game.clone(), self.position().clone(), desk.patient());
         let mut position = current.clone();
         let mut after = None;
         if let Some(text) = about {

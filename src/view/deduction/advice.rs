@@ -110,7 +110,14 @@ impl Say for Comparison {
 
 impl Score {
     pub(super) fn peg_by_peg(&self) -> String {
-        let Some((replies, pegs)) = &self.pegs else { return String::new() };
+        let Some((replies, pegs)) = &self.pegs else {
+            let order =
+                |word| format!("  The secret, {}, is {word} than {}.", self.secret, self.guess);
+            return self
+                .secret_is_higher
+                .map(|higher| order(if higher { "higher" } else { "lower" }))
+                .unwrap_or_default();
+        };
         let row = |(place, peg): (usize, &Peg)| {
             let reason = match peg.mark {
                 Mark::Exact => "exact".into(),
