@@ -24,16 +24,18 @@ pub fn search<G: Open, R: Graph>(
     watcher: &Watcher,
 ) -> Result<Box<dyn Solver<G>>> {
     let graph = Arc::new(graph);
-    let backward = |budget| backward::solve(&graph, pack(root), budget, watcher);
+    let backward = |budget, watcher| backward::solve(&graph, pack(root), budget, watcher);
+    // The allocator may keep what a failed try has freed, so a try gets only a share of the memory.
+    let trying = watcher.clone().limited_to(watcher.memory_limit() / 4);
     let minimax = || Box::new(Minimax::new(graph.clone()));
     let oracle = match method {
         Method::Grundy => return Err(Error::Unsuited(Obstacle::NotASum)),
         Method::Minimax => minimax(),
-        Method::Auto if graph.shape().always_ends() => match backward(AUTO_BUDGET) {
+        Method::Auto if graph.shape().always_ends() => match backward(AUTO_BUDGET, &trying) {
             Err(Error::TooLarge { .. } | Error::OutOfMemory { .. }) => minimax(),
             solved => solved?,
         },
-        Method::Auto | Method::Backward => backward(u64::MAX)?,
+        Method::Auto | Method::Backward => backward(u64::MAX, watcher)?,
     };
     Ok(Box::new(Searched { game, pack, oracle }))
 }

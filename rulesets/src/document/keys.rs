@@ -67,12 +67,28 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
 }
 
+/// What people write for a key, and the key or the line that they mean.
+const OTHER_NAMES: [(&str, &str); 6] = [
+    ("colors", "symbols"),
+    ("colours", "symbols"),
+    ("duplicates", "repeats"),
+    ("heaps", "piles"),
+    ("misere", "play: misere"),
+    ("pegs", "length"),
+];
+
+fn meant_key<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
+    let is_known = |line: &str| known.iter().any(|&key| line.split(':').next() == Some(key));
+    let other = OTHER_NAMES.iter().find(|(name, line)| same_name(name, typed) && is_known(line));
+    other.map(|&(_, line)| line).or_else(|| nearest(typed, known.iter().copied()))
+}
+
 /// Which of `known` a key is, or an error that points at it and suggests the nearest.
 pub fn find_key(key: &Text, known: &[&str]) -> Result<usize, Diagnostic> {
     known.iter().position(|name| same_name(name, &key.text)).ok_or_else(|| {
         key.place.error(Problem::UnknownKey {
             key: key.text.clone(),
-            nearest: nearest(&key.text, known.iter().copied()).map(String::from),
+            nearest: meant_key(&key.text, known).map(String::from),
             known: known.join(", "),
         })
     })

@@ -47,7 +47,7 @@ pub enum Cause {
     Empty,
     #[error("takes more than {STEP_LIMIT} steps, the limit for one rule")]
     TooLong,
-    #[error("would become {value}, which is outside its range {least}..{most}")]
+    #[error("would become {value}, which is outside {least}..{most}, its `range` under `state`")]
     OutOfRange { value: i64, least: i64, most: i64 },
 }
 

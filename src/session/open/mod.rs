@@ -231,7 +231,11 @@ impl<G: OpenRules> Session for OpenSession<G> {
             Act::Wake => {
                 self.proceed(Scene { opening: self.history.len() == 0, ..Scene::default() }, desk)
             }
-            Act::Board => self.show(Scene { written: true, ..Scene::default() }, desk),
+            Act::Board => {
+                let text = self.game.position_text(self.position());
+                let written = self.game.read_position(&text).is_ok();
+                self.show(Scene { written, ..Scene::default() }, desk)
+            }
             Act::Position(text) => {
                 self.root = self.game.read_position(&text).map_err(Failure::refused(&text))?;
                 self.restart();

@@ -91,12 +91,21 @@ impl Telling<'_> {
         }
     }
 
+    /// Whether to end a turn with `left` remaining: it is lost, and not nearer than the least take.
+    fn is_aim(&self, left: u64) -> bool {
+        let least = match self.row.pattern {
+            Pattern::Partners { least, .. } => least,
+            _ => 1,
+        };
+        self.row.lost.contains(&left) && self.row.size - left >= least
+    }
+
     /// The numbers of the counters to stop at, from the last backward.
     fn aims(&self) -> Vec<u64> {
         self.row
             .lost
             .iter()
-            .filter(|&&left| left < self.row.size)
+            .filter(|&&left| self.is_aim(left))
             .map(|&left| self.number(left))
             .collect()
     }
@@ -105,11 +114,7 @@ impl Telling<'_> {
         let cell = |left: u64| {
             let number = self.number(left);
             [
-                if self.row.lost.contains(&left) {
-                    format!("[{number}]")
-                } else {
-                    format!("{number} ")
-                },
+                if self.is_aim(left) { format!("[{number}]") } else { format!("{number} ") },
                 format!("{left} "),
             ]
         };
