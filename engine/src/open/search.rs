@@ -59,6 +59,11 @@ pub(super) trait Oracle<K>: Send + Sync {
     fn appeal(&self, _parent: &K, child: K, watcher: &Watcher) -> Result<Appeal> {
         self.verdict(child, watcher).map(Appeal::of_move_to)
     }
+
+    /// Which of `children` proved `parent` a draw, if that spares a search of each of the others.
+    fn drawing_child(&self, _parent: K, _children: Vec<K>, _: &Watcher) -> Result<Option<usize>> {
+        Ok(None)
+    }
 }
 
 /// The order among moves: the wider margin, then a sooner win or a later loss, then the higher total.
@@ -108,8 +113,18 @@ impl<G: Open, Pack: Fn(&G::Position) -> K + Send + Sync, K> Solver<G> for Search
     fn solve(&self, position: &G::Position, watcher: &Watcher) -> Result<Solution<G::Move>> {
         let verdict = self.verdict(position, watcher)?;
         let (mut moves, mut winning_moves) = (Vec::new(), Vec::new());
-        self.best_moves(position, &mut moves, watcher)?;
-        let best = moves.drain(..).next();
+        let mut proved = None;
+        if verdict.value == Value::Draw {
+            self.game.moves(position, &mut moves)?;
+            let children = moves.iter().map(|chosen| self.child(position, chosen));
+            let children = children.collect::<Result<_>>()?;
+            proved = self.oracle.drawing_child((self.pack)(position), children, watcher)?;
+        }
+        if proved.is_none() {
+            moves.clear();
+            self.best_moves(position, &mut moves, watcher)?;
+        }
+        let best = moves.drain(..).nth(proved.unwrap_or(0));
         if verdict.value == Value::Win {
             self.game.moves(position, &mut moves)?;
             for chosen in moves {

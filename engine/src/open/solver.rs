@@ -104,7 +104,7 @@ impl Sum for Census {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution<M> {
     pub verdict: Verdict,
-    /// The first of the best moves; `None` once the game has ended.
+    /// One of the best moves; `None` once the game has ended.
     pub best: Option<M>,
     /// Every move that wins, in the order of [`Open::moves`].
     pub winning_moves: Vec<M>,

@@ -32,8 +32,9 @@ fn check<G: Open>(
     let mut best = Vec::new();
     solver.best_moves(position, &mut best, &watcher)?;
     assert_eq!(solution.winning_moves, reference.winning_moves(position), "{position:?}");
-    assert_eq!(solution.best.as_ref(), best.first());
+    assert!(solution.best.as_ref().map_or(best.is_empty(), |chosen| best.contains(chosen)));
     if solver.basis() == Basis::Backward {
+        assert_eq!(solution.best.as_ref(), best.first());
         assert_eq!(solution.verdict, expected, "{position:?}");
         assert_eq!(best, reference.best_moves(position), "{position:?}");
         return Ok(());

@@ -82,4 +82,23 @@ impl<R: Graph> Oracle<R::Key> for Minimax<R> {
         let remoteness = prover.near_end(&child, -margin)?;
         Ok(Appeal { margin, pace: -margin.signum() * remoteness, total: None })
     }
+
+    fn drawing_child(
+        &self,
+        parent: R::Key,
+        children: Vec<R::Key>,
+        watcher: &Watcher,
+    ) -> Result<Option<usize>> {
+        if children.is_empty() {
+            return Ok(None);
+        }
+        let prover = &mut *self.prover();
+        let proving = prover.proving_child(&prover.canonical(parent)?, 0, watcher)?;
+        for (at, child) in children.into_iter().enumerate() {
+            if prover.canonical(child)? == proving {
+                return Ok(Some(at));
+            }
+        }
+        Ok(None)
+    }
 }
