@@ -14,7 +14,7 @@ use super::{Parts, TakeBreak};
 use crate::{Result, Watcher};
 
 /// Sizes whose splits with a rare part are marked together, since they read neighbouring values.
-const GROUP: usize = 16;
+const GROUP: usize = 64;
 /// The most sizes between two choices of mask.
 const ERA: usize = 1 << 16;
 /// Splits read between two looks for the value that is wanted.
@@ -208,6 +208,7 @@ impl<'a> Breaking<'a> {
                     self.watcher.check()?;
                 }
             }
+            value += 1;
         }
         Ok(self.bound)
     }
