@@ -3,7 +3,9 @@
 use hunsu_engine::{Progress, Unit};
 use hunsu_rulesets::{Lesson, Outline};
 
-use super::layout::{bars, counted, folded, indented, lines, listed, number, paragraph, table};
+use super::layout::{
+    bars, beside, counted, folded, indented, lines, listed, number, paragraph, width,
+};
 use super::style::{bad, bold, faint, good};
 use super::{Say, code, heaps};
 use crate::report::*;
@@ -164,6 +166,7 @@ impl Say for Progress {
 
 impl Say for GameList {
     fn say(&self) -> String {
+        let widest = self.games.iter().map(|game| width(&game.name)).max().unwrap_or(0);
         let row = |game: &GameRow| {
             let about = match &game.error {
                 Some(error) => format!(
@@ -171,17 +174,14 @@ impl Say for GameList {
                     bad("cannot be loaded:"),
                     error.lines().next().unwrap_or_default()
                 ),
-                None => game.about.as_deref().unwrap_or_default().replace('\n', " "),
+                None => game.about.as_deref().unwrap_or_default().into(),
             };
             let place =
                 game.path.as_ref().map(|path| faint(format!(" ({path})"))).unwrap_or_default();
-            vec![bold(&game.name), game.kind.unwrap_or_default().into(), about + &place]
+            let (padding, kind) = (widest - width(&game.name), game.kind.unwrap_or_default());
+            beside(&format!("{}{:padding$}  {kind:6}  ", bold(&game.name), ""), &(about + &place))
         };
-        table("<", self.games.iter().map(row))
-            .lines()
-            .map(str::trim_start)
-            .collect::<Vec<_>>()
-            .join("\n")
+        lines(self.games.iter().map(row))
     }
 }
 

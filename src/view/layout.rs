@@ -59,11 +59,27 @@ pub fn indented(text: &str) -> String {
 
 /// Pieces set side by side with `gap` between them, on as many lines as it takes.
 pub fn folded(pieces: impl IntoIterator<Item = impl AsRef<str>>, gap: &str) -> String {
+    folded_within(LINE_WIDTH, pieces, gap)
+}
+
+/// A label, and beside it sentences whose further lines start under their first.
+pub fn beside(label: &str, text: &str) -> String {
+    let room = LINE_WIDTH.saturating_sub(width(label)).max(LINE_WIDTH / 2);
+    let margin = format!("\n{}", " ".repeat(width(label)));
+    let text = folded_within(room, text.split_whitespace(), " ").replace('\n', &margin);
+    format!("{label}{text}").trim_end().into()
+}
+
+fn folded_within(
+    room: usize,
+    pieces: impl IntoIterator<Item = impl AsRef<str>>,
+    gap: &str,
+) -> String {
     let (mut text, mut used) = (String::new(), 0);
     for piece in pieces {
         let (piece, needed) = (piece.as_ref(), width(piece.as_ref()));
         if used > 0 {
-            let fits = used + gap.len() + needed <= LINE_WIDTH;
+            let fits = used + gap.len() + needed <= room;
             text += if fits { gap } else { "\n" };
             used = if fits { used + gap.len() } else { 0 };
         }
