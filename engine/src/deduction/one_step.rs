@@ -83,7 +83,7 @@ impl Contenders {
             Contenders { candidates: secrets.to_vec(), others: only_candidates.then(Vec::new) };
         if (secrets.len() >= SYMMETRY_PAYS || space.labeller().is_none())
             && let Some(group) = codes.group()
-            && let Some(stabiliser) = group.stabiliser(secrets)
+            && let Some(stabiliser) = group.stabiliser(secrets, watcher)?
         {
             let lowest = |guesses: &[Id]| -> Result<Vec<Id>> {
                 let kept = |task: &[Id]| {

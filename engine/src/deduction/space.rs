@@ -1,10 +1,8 @@
 //! A deduction game with every secret and guess listed and numbered.
 
-use std::sync::OnceLock;
-
 use super::symmetry::Group;
 use super::{Code, Reply, Symmetry};
-use crate::{Error, Result, Unit};
+use crate::{Error, Result, Unit, Watcher};
 
 /// A code, by its place in [`Codes::guesses`]. Lower codes have lower numbers.
 pub type Id = u32;
@@ -64,15 +62,12 @@ pub trait Labeller: Send + Sync {
 pub struct Codes {
     guesses: Vec<Code>,
     secrets: Vec<Id>,
-    symmetry: Symmetry,
-    group: OnceLock<Option<Group>>,
+    group: Option<Group>,
 }
 
 impl Codes {
     /// Numbers the codes. Every secret is also a guess, whether or not `guesses` lists it.
-    ///
-    /// `symmetry` speaks of the scorer alone. How much of it the lists keep is worked out here.
-    pub fn new(mut secrets: Vec<Code>, mut guesses: Vec<Code>, symmetry: Symmetry) -> Result<Self> {
+    pub fn new(mut secrets: Vec<Code>, mut guesses: Vec<Code>) -> Result<Self> {
         for list in [&mut secrets, &mut guesses] {
             if !list.is_sorted_by(|a, b| a < b) {
                 list.sort_unstable();
@@ -87,9 +82,14 @@ impl Codes {
         let mut rest = (0..).zip(&guesses);
         let id_of = |secret| rest.find(|&(_, guess)| guess == secret).map(|(id, _)| id);
         match secrets.iter().map(id_of).collect() {
-            Some(secrets) => Ok(Codes { guesses, secrets, symmetry, group: OnceLock::new() }),
-            None => Codes::new(secrets.clone(), [secrets, guesses].concat(), symmetry),
+            Some(secrets) => Ok(Codes { guesses, secrets, group: None }),
+            None => Codes::new(secrets.clone(), [secrets, guesses].concat()),
         }
+    }
+
+    /// Lets solvers use a symmetry of the scorer. How much of it the lists keep is worked out here.
+    pub fn with_symmetry(self, symmetry: Symmetry, watcher: &Watcher) -> Result<Self> {
+        Ok(Codes { group: Group::new(&self.guesses, symmetry, watcher)?, ..self })
     }
 
     /// Every allowed guess, in ascending order.
@@ -118,7 +118,7 @@ impl Codes {
 
     /// The symmetries of the scorer that also keep the list of guesses, if there are any.
     pub(super) fn group(&self) -> Option<&Group> {
-        self.group.get_or_init(|| Group::new(&self.guesses, self.symmetry)).as_ref()
+        self.group.as_ref()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use hunsu_engine::deduction::{Code, Codes, Deduction, Listed, Reply, Space, Symmetry};
+use hunsu_engine::deduction::{Code, Codes, Deduction, Listed, Reply, Space};
 use hunsu_engine::{Chance, Result, Watcher};
 use hunsu_plugin::abi;
 use rand::seq::IndexedRandom;
@@ -114,7 +114,7 @@ impl DeductionGame {
         if let Some([code, _]) = guesses.array_windows().find(|[one, next]| one == next) {
             return Err(Flaw::Twice(code.0.to_vec()));
         }
-        let codes = Codes::new(secrets, guesses, Symmetry::default()).expect("the lists are short");
+        let codes = Codes::new(secrets, guesses).expect("the lists are short");
 
         let keeper = Arc::new(Keeper {
             instance,

@@ -129,7 +129,8 @@ impl<'a> Node<'a> {
         let (if_candidate, otherwise) = (fewest(true), fewest(false).filter(|_| !only_candidates));
         let group =
             search.space.codes().group().filter(|_| self.set.members.len() >= SYMMETRY_PAYS);
-        let stabiliser = group.and_then(|group| group.stabiliser(&self.set.ids()));
+        let stabiliser =
+            group.map_or(Ok(None), |group| group.stabiliser(&self.set.ids(), &search.watcher))?;
         let (mut trials, mut sizes) = (Vec::new(), Vec::new());
         for (block, open) in self.open.chunks(LANES).enumerate() {
             if block % 64 == 63 {

@@ -6,6 +6,10 @@ use smallvec::SmallVec;
 
 use super::{Places, Symmetry};
 use crate::deduction::{Code, Id};
+use crate::{Result, Watcher};
+
+/// Going through this many codes takes long enough to look at the watcher first.
+const LONG: usize = 1 << 12;
 
 /// Where each place, or each symbol, goes.
 pub type Permutation = SmallVec<[u8; 32]>;
@@ -62,18 +66,24 @@ pub fn fingerprint(numbers: impl Iterator<Item = u64>) -> Fingerprint {
 
 impl Group {
     /// `None` where nothing may move, or the codes are too large to read as 64-bit numbers.
-    pub fn new(guesses: &[Code], symmetry: Symmetry) -> Option<Group> {
-        let length = guesses.first()?.0.len();
-        if symmetry == Symmetry::default()
-            || !(1..=64).contains(&length)
-            || guesses.iter().any(|code| code.0.len() != length)
-        {
-            return None;
+    pub fn new(guesses: &[Code], symmetry: Symmetry, watcher: &Watcher) -> Result<Option<Group>> {
+        let length = guesses.first().map_or(0, |code| code.0.len());
+        if symmetry == Symmetry::default() || !(1..=64).contains(&length) {
+            return Ok(None);
         }
-        let pegs = guesses.iter().flat_map(|code| &code.0).map(|&peg| u8::try_from(peg).ok());
-        let pegs: Vec<u8> = pegs.collect::<Option<_>>()?;
-        let symbols = usize::from(*pegs.iter().max()?) + 1;
-        let all_codes = (symbols as u64).checked_pow(length as u32)?;
+        let (mut pegs, mut highest) = (Vec::with_capacity(guesses.len() * length), 0);
+        for codes in guesses.chunks(LONG) {
+            watcher.check()?;
+            for Code(code) in codes {
+                highest = code.iter().copied().fold(highest, Ord::max);
+                if code.len() != length || highest > u8::MAX.into() {
+                    return Ok(None);
+                }
+                pegs.extend(code.iter().map(|&peg| peg as u8));
+            }
+        }
+        let symbols = highest as usize + 1;
+        let Some(all_codes) = (symbols as u64).checked_pow(length as u32) else { return Ok(None) };
         let classes = |size, free| if free { Classes::from_elem(0, size) } else { identity(size) };
         let mut group = Group {
             symmetry,
@@ -85,11 +95,12 @@ impl Group {
             worth: (0..length as u32).rev().map(|power| (symbols as u64).pow(power)).collect(),
         };
         let all: Vec<Id> = (0..guesses.len() as Id).collect();
-        let profile = group.profile(&all);
-        group.places = group.swappable_places(&all, &profile);
-        group.symbols = group.swappable_symbols(&all, &profile);
+        let (profile, all) = (group.profile(&all), &mut Tested::new(&all, watcher));
+        group.places = group.swappable_places(all, &profile)?;
+        group.symbols = group.swappable_symbols(all, &profile)?;
         group.whole = guesses.len() as u64;
-        (group.places != identity(length) || group.symbols != identity(symbols)).then_some(group)
+        let moves = group.places != identity(length) || group.symbols != identity(symbols);
+        Ok(moves.then_some(group))
     }
 
     pub(super) fn identity(&self) -> Mapping {
@@ -123,58 +134,72 @@ impl Group {
     }
 
     /// The classes of places that can be swapped without changing `set`.
-    pub(super) fn swappable_places(&self, set: &[Id], profile: &Profile) -> Classes {
-        let mut own = None;
+    pub(super) fn swappable_places(&self, set: &mut Tested, profile: &Profile) -> Result<Classes> {
         split_classes(&self.places, |a, b| {
-            profile.place(a).eq(profile.place(b)) && {
+            Ok(profile.place(a).eq(profile.place(b)) && {
                 let mut swap = self.identity();
                 swap.places.swap(a, b);
-                self.keeps(set, &swap, &mut own)
-            }
+                self.keeps(set, &swap)?
+            })
         })
     }
 
     /// The classes of symbols that can be swapped without changing `set`.
-    pub(super) fn swappable_symbols(&self, set: &[Id], profile: &Profile) -> Classes {
-        let mut own = None;
+    pub(super) fn swappable_symbols(&self, set: &mut Tested, profile: &Profile) -> Result<Classes> {
         split_classes(&self.symbols, |a, b| {
-            profile.symbol(a) == profile.symbol(b)
+            Ok(profile.symbol(a) == profile.symbol(b)
                 && (profile.is_absent(a) || {
                     let mut swap = self.identity();
                     swap.symbols.swap(a, b);
-                    self.keeps(set, &swap, &mut own)
-                })
+                    self.keeps(set, &swap)?
+                }))
         })
     }
 
-    /// Whether `mapping` takes `set` to itself. `own` remembers the set's own fingerprint.
-    pub(super) fn keeps(
-        &self,
-        set: &[Id],
-        mapping: &Mapping,
-        own: &mut Option<Fingerprint>,
-    ) -> bool {
-        set.len() as u64 == self.whole
-            || self.image(set, mapping)
-                == *own.get_or_insert_with(|| self.image(set, &self.identity()))
+    /// Whether `mapping` takes `set` to itself.
+    pub(super) fn keeps(&self, set: &mut Tested, mapping: &Mapping) -> Result<bool> {
+        let Tested { members, own, watcher } = set;
+        if members.len() >= LONG {
+            watcher.check()?;
+        }
+        Ok(members.len() as u64 == self.whole
+            || self.image(members, mapping)
+                == *own.get_or_insert_with(|| self.image(members, &self.identity())))
+    }
+}
+
+/// A set on which mappings are tried.
+pub struct Tested<'a> {
+    members: &'a [Id],
+    /// Its fingerprint, once that has been needed.
+    own: Option<Fingerprint>,
+    watcher: &'a Watcher,
+}
+
+impl<'a> Tested<'a> {
+    pub fn new(members: &'a [Id], watcher: &'a Watcher) -> Self {
+        Tested { members, own: None, watcher }
     }
 }
 
 /// Swaps that keep a set form classes, so each member need only be tried against each lowest one.
 pub fn split_classes(
     classes: &Classes,
-    mut swappable: impl FnMut(usize, usize) -> bool,
-) -> Classes {
+    mut swappable: impl FnMut(usize, usize) -> Result<bool>,
+) -> Result<Classes> {
     let mut finer = identity(classes.len());
     for member in 0..classes.len() {
-        let lowest = (0..member).find(|&other| {
-            usize::from(finer[other]) == other
+        for other in 0..member {
+            if usize::from(finer[other]) == other
                 && classes[other] == classes[member]
-                && swappable(other, member)
-        });
-        finer[member] = lowest.unwrap_or(member) as u8;
+                && swappable(other, member)?
+            {
+                finer[member] = other as u8;
+                break;
+            }
+        }
     }
-    finer
+    Ok(finer)
 }
 
 /// How often each symbol stands in each place, over a set. A symmetry of the set must keep it.

@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::Places;
 use super::canonical::sorted_within;
-use super::group::{Classes, Mapping, Permutation, identity};
+use super::group::{Classes, Mapping, Permutation, Tested, identity};
 use crate::deduction::{Code, Deduction, Symbol};
 use crate::{Chance, Result, Watcher};
 
@@ -22,17 +22,22 @@ pub fn relabelling(
 ) -> Result<Relabelling> {
     let space = game.space(watcher)?;
     let codes = space.codes();
-    Ok(Relabelling(codes.group().map(|group| {
-        let (places, symbols) = group.whole_game.get_or_init(|| {
+    let Some(group) = codes.group() else { return Ok(Relabelling(None)) };
+    let (places, symbols) = match group.whole_game.get() {
+        Some(classes) => classes,
+        None => {
             let profile = group.profile(codes.secrets());
+            let secrets = &mut Tested::new(codes.secrets(), watcher);
             let places = match group.symmetry.places {
-                Places::KeepReplies => group.swappable_places(codes.secrets(), &profile),
+                Places::KeepReplies => group.swappable_places(secrets, &profile)?,
                 Places::KeepSplits | Places::Matter => identity(group.places.len()),
             };
-            (places, group.swappable_symbols(codes.secrets(), &profile))
-        });
-        Mapping { places: shuffled(places, chance), symbols: shuffled(symbols, chance) }
-    })))
+            let symbols = group.swappable_symbols(secrets, &profile)?;
+            group.whole_game.get_or_init(|| (places, symbols))
+        }
+    };
+    let (places, symbols) = (shuffled(places, chance), shuffled(symbols, chance));
+    Ok(Relabelling(Some(Mapping { places, symbols })))
 }
 
 fn shuffled(classes: &Classes, chance: &mut Chance) -> Permutation {

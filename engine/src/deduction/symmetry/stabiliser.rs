@@ -7,9 +7,10 @@
 use smallvec::SmallVec;
 
 use super::group::{
-    Classes, Fingerprint, Group, Mapping, Permutation, Profile, identity, split_classes,
+    Classes, Group, Mapping, Permutation, Profile, Tested, identity, split_classes,
 };
 use crate::deduction::Id;
+use crate::{Result, Watcher};
 
 /// The most reorderings of places that are tried, and the most that are kept.
 const ORDER_LIMIT: usize = 720;
@@ -29,39 +30,39 @@ pub struct Stabiliser<'a> {
 
 impl Group {
     /// The symmetries of `set`, or `None` if none were found.
-    pub fn stabiliser(&self, set: &[Id]) -> Option<Stabiliser<'_>> {
-        let profile = self.profile(set);
-        let classes = self.swappable_symbols(set, &profile);
-        let mappings = self.reorderings(set, &profile);
-        (mappings.len() > 1 || classes != identity(classes.len()))
-            .then(|| Stabiliser::new(self, classes, mappings))
+    pub fn stabiliser(&self, set: &[Id], watcher: &Watcher) -> Result<Option<Stabiliser<'_>>> {
+        let (profile, set) = (self.profile(set), &mut Tested::new(set, watcher));
+        let classes = self.swappable_symbols(set, &profile)?;
+        let mappings = self.reorderings(set, &profile)?;
+        Ok((mappings.len() > 1 || classes != identity(classes.len()))
+            .then(|| Stabiliser::new(self, classes, mappings)))
     }
 
     /// The renamings of symbols that `set` lacks. Unlike the others, they keep every subset too.
     pub fn lasting_stabiliser(&self, set: &[Id]) -> Option<Stabiliser<'_>> {
         let profile = self.profile(set);
         let classes =
-            split_classes(&self.symbols, |a, b| profile.is_absent(a) && profile.is_absent(b));
+            split_classes(&self.symbols, |a, b| Ok(profile.is_absent(a) && profile.is_absent(b)))
+                .ok()?;
         (classes != identity(classes.len()))
             .then(|| Stabiliser::new(self, classes, vec![self.identity()]))
     }
 
-    fn reorderings(&self, set: &[Id], profile: &Profile) -> Vec<Mapping> {
+    fn reorderings(&self, set: &mut Tested, profile: &Profile) -> Result<Vec<Mapping>> {
         let mut mappings = vec![self.identity()];
         let mut generators = Vec::new();
-        let mut own: Option<Fingerprint> = None;
         for places in self.plausible_orders(profile) {
             if mappings.len() < ORDER_LIMIT
                 && mappings.iter().all(|known| known.places != places)
                 && let Some(symbols) = self.renaming_for(&places, profile)
                 && let mapping = (Mapping { places, symbols })
-                && self.keeps(set, &mapping, &mut own)
+                && self.keeps(set, &mapping)?
             {
                 generators.push(mapping);
                 close(&mut mappings, &generators);
             }
         }
-        mappings
+        Ok(mappings)
     }
 
     /// Orders that move places only to places that look the same, single swaps first.

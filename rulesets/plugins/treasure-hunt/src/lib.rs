@@ -4,7 +4,7 @@
 use std::ffi::CStr;
 use std::sync::Arc;
 
-use hunsu_plugin::engine::deduction::{Code, Codes, Deduction, Listed, Reply, Space, Symmetry};
+use hunsu_plugin::engine::deduction::{Code, Codes, Deduction, Listed, Reply, Space};
 use hunsu_plugin::engine::{Chance, Result, Watcher};
 use hunsu_plugin::{DeductionPlugin, Parameter, Plugin};
 use rand::RngExt;
@@ -71,7 +71,7 @@ impl Deduction for TreasureHunt {
         let game = *self;
         let column = |column| (0..game.height).map(move |row| square(column, row));
         let squares = (0..game.width).flat_map(column).collect();
-        let codes = Codes::new(squares, Vec::new(), Symmetry::default())?;
+        let codes = Codes::new(squares, Vec::new())?;
         Ok(Arc::new(Listed::plain(codes, move |secret, guess| game.reply(secret, guess))))
     }
 

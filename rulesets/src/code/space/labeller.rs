@@ -6,7 +6,8 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x64};
-use hunsu_engine::deduction::{Codes, Id, LANES, Labeller, Lanes};
+use hunsu_engine::deduction::{Codes, Id, LANES, Labeller, Lanes, Symbol};
+use hunsu_engine::{Result, Watcher};
 
 use super::marks::{MARKS_IN_BYTE, marks};
 use super::{SYMBOL_LIMIT, most_replies};
@@ -51,25 +52,35 @@ impl PegLabeller {
         labels(feedback, length, symbols).map_or(0, |_| (size_of::<Peg>() + 1) * length + symbols)
     }
 
-    pub fn new(feedback: Feedback, length: usize, symbols: usize, codes: &Codes) -> Option<Self> {
-        let labels = labels(feedback, length, symbols)?;
-        let mut pegs = Vec::with_capacity(codes.guesses().len() * length);
-        for code in codes.guesses() {
-            pegs.extend(code.0.iter().enumerate().map(|(place, symbol)| {
-                let matches = match feedback {
-                    _ if code.0[..place].contains(symbol) => 0,
-                    Feedback::PerSlot => length,
-                    _ => code.0.iter().filter(|&other| other == symbol).count(),
-                };
-                Peg { symbol: *symbol as u8, matches: matches as u8 }
-            }));
+    pub fn new(
+        feedback: Feedback,
+        length: usize,
+        symbols: usize,
+        codes: &Codes,
+        watcher: &Watcher,
+    ) -> Result<Option<Self>> {
+        let Some(labels) = labels(feedback, length, symbols) else { return Ok(None) };
+        let (planes, level, count) = (length + symbols, Level::new(), codes.guesses().len());
+        let pegs = Vec::with_capacity(count * length);
+        let blocks = Vec::with_capacity(count.div_ceil(LANES) * planes);
+        let mut labeller = PegLabeller { feedback, length, labels, pegs, blocks, planes, level };
+        for guesses in (0..count as Id).collect::<Vec<_>>().chunks(LANES) {
+            watcher.check()?;
+            guesses.iter().for_each(|&guess| labeller.push_pegs(&codes.code(guess).0));
+            labeller.blocks.extend(labeller.block(guesses));
         }
-        let (planes, level) = (length + symbols, Level::new());
-        let mut labeller =
-            PegLabeller { feedback, length, labels, pegs, blocks: Vec::new(), planes, level };
-        let ids: Vec<Id> = (0..codes.guesses().len() as Id).collect();
-        labeller.blocks = ids.chunks(LANES).flat_map(|block| labeller.block(block)).collect();
-        Some(labeller)
+        Ok(Some(labeller))
+    }
+
+    fn push_pegs(&mut self, code: &[Symbol]) {
+        self.pegs.extend(code.iter().enumerate().map(|(place, symbol)| {
+            let matches = match self.feedback {
+                _ if code[..place].contains(symbol) => 0,
+                Feedback::PerSlot => self.length,
+                _ => code.iter().filter(|&other| other == symbol).count(),
+            };
+            Peg { symbol: *symbol as u8, matches: matches as u8 }
+        }));
     }
 
     #[inline(always)]

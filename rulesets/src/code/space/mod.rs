@@ -5,7 +5,7 @@ mod marks;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use fearless_simd::Level;
 use hunsu_engine::deduction::{Code, Codes, Id, Labeller, Places, Reply, Space, Symmetry};
@@ -30,8 +30,9 @@ pub fn build(listing: Listing, watcher: &Watcher) -> Result<Arc<dyn Space>> {
     let Listing { feedback, length, symbols, secrets, guesses } = listing;
     let each = size_of::<Code>() + PegLabeller::bytes_per_guess(feedback, length, symbols);
     watcher.fits(guesses.len() as u64 * each as u64)?;
-    let codes = Codes::new(secrets, guesses, symmetry(feedback))?;
-    Ok(Arc::new(CodeSpace { feedback, length, symbols, codes, labeller: OnceLock::new() }))
+    let codes = Codes::new(secrets, guesses)?.with_symmetry(symmetry(feedback), watcher)?;
+    let labeller = PegLabeller::new(feedback, length, symbols, &codes, watcher)?;
+    Ok(Arc::new(CodeSpace { feedback, length, symbols, codes, labeller }))
 }
 
 fn symmetry(feedback: Feedback) -> Symmetry {
@@ -64,7 +65,7 @@ struct CodeSpace {
     length: usize,
     symbols: usize,
     codes: Codes,
-    labeller: OnceLock<Option<PegLabeller>>,
+    labeller: Option<PegLabeller>,
 }
 
 impl Space for CodeSpace {
@@ -88,8 +89,7 @@ impl Space for CodeSpace {
     }
 
     fn labeller(&self) -> Option<&dyn Labeller> {
-        let new = || PegLabeller::new(self.feedback, self.length, self.symbols, &self.codes);
-        Some(self.labeller.get_or_init(new).as_ref()?)
+        Some(self.labeller.as_ref()?)
     }
 
     fn is_ordered(&self) -> bool {

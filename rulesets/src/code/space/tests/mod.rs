@@ -53,7 +53,8 @@ impl Listable {
     /// The same game as a plugin would bring it: with a plain scorer only.
     fn with_plain_scorer(&self) -> Self {
         let feedback = self.feedback;
-        let codes = Codes::new(self.secrets.clone(), self.guesses.clone(), symmetry(feedback));
+        let codes = Codes::new(self.secrets.clone(), self.guesses.clone())
+            .and_then(|codes| codes.with_symmetry(symmetry(feedback), &Watcher::default()));
         let reply = move |secret: &Code, guess: &Code| Ok(feedback.reply(&secret.0, &guess.0));
         Listable { space: Arc::new(Listed::plain(codes.unwrap(), reply)), ..self.clone() }
     }

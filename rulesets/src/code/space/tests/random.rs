@@ -136,7 +136,7 @@ fn optimal_trees_depend_on_neither_symmetry_threads_nor_memory() {
         assert!(cramped == solution, "seed {seed}");
         if game.feedback != Feedback::HigherLower {
             let feedback = game.feedback;
-            let codes = Codes::new(game.secrets.clone(), game.guesses.clone(), Symmetry::default());
+            let codes = Codes::new(game.secrets.clone(), game.guesses.clone());
             let reply = move |secret: &Code, guess: &Code| Ok(feedback.reply(&secret.0, &guess.0));
             let bare = Listable { space: Arc::new(Listed::plain(codes.unwrap(), reply)), ..game };
             assert_eq!(
@@ -161,7 +161,7 @@ fn vector_scorers_match_the_plain_scorer_at_every_instruction_level() {
     {
         let mut random = |_| Code((0..length).map(|_| chance.random_range(0..symbols)).collect());
         let list: Vec<Code> = (0..150).map(&mut random).collect();
-        let codes = Codes::new(list.clone(), list, Symmetry::default()).unwrap();
+        let codes = Codes::new(list.clone(), list).unwrap();
         let secrets = codes.secrets();
         for &level in levels.iter().flatten().filter(|_| feedback == Feedback::Positions) {
             let mut replies = Vec::new();
@@ -169,7 +169,9 @@ fn vector_scorers_match_the_plain_scorer_at_every_instruction_level() {
             let plain = |&secret| feedback.reply(&codes.code(secret).0, &codes.code(7).0);
             assert_eq!(replies, secrets.iter().map(plain).collect::<Vec<_>>(), "{level:?}");
         }
-        let Some(mut labeller) = PegLabeller::new(feedback, length, symbols as usize, &codes)
+        let Some(mut labeller) =
+            PegLabeller::new(feedback, length, symbols as usize, &codes, &Watcher::default())
+                .unwrap()
         else {
             continue;
         };
