@@ -17,7 +17,7 @@ fn input_past_a_limit_is_refused() {
             run.output
         );
     };
-    refused(format!("kind: heaps\n#{}", "x".repeat(17 << 20)), "16 MiB");
+    refused(format!("kind: heaps\n#{}", "x".repeat(4 << 20)), "4 MiB");
     refused(format!("kind: heaps\npiles: {}{}", "[".repeat(40), "]".repeat(40)), "nest more than");
     refused(format!("kind: heaps\npiles: {}", "[".repeat(100_000)), "error");
     refused(format!("extends: nim\nwhen: {}1", "(".repeat(100_000)), "error");

@@ -3,7 +3,7 @@ use std::hash::{BuildHasher, Hash};
 
 /// A position packed for searching. The fewer words it has, the faster the search.
 pub trait Key: Clone + Eq + Hash + Debug + Send + Sync + 'static {
-    /// The memory that one key takes.
+    /// The memory that this key takes. Keys of one game may differ in it.
     fn bytes(&self) -> usize {
         size_of::<Self>()
     }

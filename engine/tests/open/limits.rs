@@ -1,7 +1,7 @@
 //! Games too deep for the machine's stack or too large to finish, and rules that fail.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use hunsu_engine::open::{
@@ -159,6 +159,42 @@ fn every_search_obeys_its_watcher() {
             let cramped = game.solve(method, &Watcher::default().limited_to(1 << 20));
             assert!(matches!(cramped, Err(Error::OutOfMemory { .. })));
         }
+    }
+}
+
+/// A game whose keys, all but the first, take a kilobyte. It counts the positions expanded.
+struct Swollen(Numbers, Arc<AtomicU64>);
+
+impl Graph for Swollen {
+    type Key = Box<[u64]>;
+
+    fn shape(&self) -> Shape {
+        self.0.shape
+    }
+
+    fn expand(&self, positions: &[Self::Key], into: &mut Expansion<Self::Key>) -> Result<()> {
+        self.1.fetch_add(positions.len() as u64, Ordering::Relaxed);
+        for position in positions {
+            into.extend((self.0.children)(position[0])?.into_iter().map(|to| [to; 128].into()));
+            into.close(|| Value::Loss.into());
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn the_memory_limit_counts_keys_that_outgrow_the_first() {
+    const KILOBYTES: u64 = 40_000;
+    let watcher = &Watcher::default().limited_to(KILOBYTES << 10);
+    let game = countdown(1 << 40, ACYCLIC);
+    for method in [Method::Backward, Method::Minimax] {
+        let expanded = Arc::new(AtomicU64::new(0));
+        let graph = Swollen(game, expanded.clone());
+        let verdict =
+            search(Arc::new(game), graph, |&at| [at].into(), &game.start, method, watcher)
+                .and_then(|solver| solver.verdict(&game.start, watcher));
+        assert!(matches!(verdict, Err(Error::OutOfMemory { .. })));
+        assert!(expanded.load(Ordering::Relaxed) < KILOBYTES * 11 / 10, "{method:?}");
     }
 }
 

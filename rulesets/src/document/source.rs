@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::Problem;
 
 /// The most bytes in a rule file, script or word list.
-pub const FILE_LIMIT: u64 = 16 << 20;
+pub const FILE_LIMIT: u64 = 4 << 20;
 
 /// Reads a text file that is within the limit.
 pub fn read_text(path: &Path) -> Result<String, Problem> {

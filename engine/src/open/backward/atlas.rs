@@ -19,6 +19,7 @@ pub(super) const SHARDS: usize = 63;
 /// The positions of one shard, numbered in the order in which they were found.
 pub(super) struct Shard<K> {
     pub keys: Vec<K>,
+    pub key_bytes: usize,
     /// Finds the numbers from `indexed_from` on.
     table: HashTable<u32>,
     indexed_from: usize,
@@ -26,7 +27,7 @@ pub(super) struct Shard<K> {
 
 impl<K: Key> Shard<K> {
     pub fn new() -> Self {
-        Shard { keys: Vec::new(), table: HashTable::new(), indexed_from: 0 }
+        Shard { keys: Vec::new(), key_bytes: 0, table: HashTable::new(), indexed_from: 0 }
     }
 
     /// The number of `key`, which is added if it is new.
@@ -42,6 +43,7 @@ impl<K: Key> Shard<K> {
             Entry::Vacant(place) => {
                 place.insert(keys.len() as u32);
                 keys.push(key.clone());
+                self.key_bytes += key.bytes();
                 keys.len() as u32 - 1
             }
         }
@@ -54,8 +56,7 @@ impl<K: Key> Shard<K> {
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.keys.len() * self.keys.first().map_or(0, K::bytes) + self.table.allocation_size())
-            as u64
+        (self.key_bytes + self.table.allocation_size()) as u64
     }
 }
 
@@ -80,6 +81,7 @@ pub(super) struct Atlas<R: Graph> {
 struct Page<K> {
     first: usize,
     keys: Vec<K>,
+    key_bytes: usize,
     /// Built when first asked for, since a solve asks about a handful of positions.
     table: OnceLock<HashTable<u32>>,
 }
@@ -87,12 +89,13 @@ struct Page<K> {
 impl<R: Graph> Atlas<R> {
     pub fn new(graph: Arc<R>, symmetric: bool, shards: Vec<Shard<R::Key>>) -> Self {
         let mut next = 0;
-        let page = |Shard { keys, table, indexed_from }: Shard<R::Key>| {
+        let page = |Shard { keys, key_bytes, table, indexed_from }: Shard<R::Key>| {
             let first = next;
             next += keys.len();
             Page {
                 first,
                 keys,
+                key_bytes,
                 table: if indexed_from == 0 { table.into() } else { OnceLock::new() },
             }
         };
@@ -104,16 +107,15 @@ impl<R: Graph> Atlas<R> {
             self.graph.canonize(std::slice::from_mut(&mut key))?;
         }
         let hashed = hash(&key);
-        let Page { first, keys, table } = &self.pages[shard_of(hashed, SHARDS)];
+        let Page { first, keys, table, .. } = &self.pages[shard_of(hashed, SHARDS)];
         let table = table.get_or_init(|| index(keys, 0, keys.len()));
         let found = table.find(hashed, |&number| keys[number as usize] == key);
         found.map(|&number| first + number as usize).ok_or_else(|| unreached(&key))
     }
 
     pub fn bytes(&self) -> u64 {
-        let bytes = |Page { keys, table, .. }: &Page<R::Key>| {
-            keys.len() * keys.first().map_or(0, Key::bytes)
-                + table.get().map_or(0, HashTable::allocation_size)
+        let bytes = |Page { key_bytes, table, .. }: &Page<R::Key>| {
+            key_bytes + table.get().map_or(0, HashTable::allocation_size)
         };
         self.pages.iter().map(bytes).sum::<usize>() as u64
     }

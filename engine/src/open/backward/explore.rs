@@ -151,7 +151,7 @@ impl<K: Key> Sender<K> {
     }
 
     fn send<R: Graph<Key = K>>(&mut self, layer: &[K], rules: &Rules<R>) -> Result<()> {
-        let mut expansion = Expansion::default();
+        let (mut expansion, mut sent) = (Expansion::default(), 0);
         self.unnumbered = self.links.len();
         let round = (self.links.len() / 10).clamp(ROUND.0, ROUND.1);
         self.outboxes.resize(SHARDS, Vec::new());
@@ -159,9 +159,10 @@ impl<K: Key> Sender<K> {
         while self.expanded < layer.len() && self.links.len() - self.unnumbered < round {
             rules.watcher.check()?;
             self.expanded += rules.expand(&layer[self.expanded..], &mut expansion)?;
-            // One position can have far more moves than a round allows for, in every shard at once.
-            let bytes = layer[0].bytes() + size_of::<Link>() + size_of::<u32>();
-            rules.watcher.fits((expansion.children.len() * bytes * SHARDS) as u64)?;
+            // Every shard sends about as much, and what is sent may be copied where it arrives.
+            let bytes = |child: &K| child.bytes() + size_of::<Link>() + size_of::<u32>();
+            sent += expansion.children.iter().map(bytes).sum::<usize>();
+            rules.watcher.fits((2 * sent * SHARDS) as u64)?;
             rules.link(&expansion, &mut self.links, |child| {
                 let shard = shard_of(hash(child), SHARDS);
                 self.outboxes[shard].push(child.clone());
@@ -296,15 +297,15 @@ impl<R: Graph> Explorer<'_, R> {
             return Err(too_large(Unit::Moves, self.budget));
         }
         let in_transit: usize = self.receivers.iter().map(|to| to.numbers.capacity()).sum();
-        let key_bytes = shards().find_map(|shard| shard.keys.first()).map_or(0, Key::bytes);
+        let done: usize = shards().map(|shard| shard.keys.len()).sum();
+        let key_bytes = shards().map(|shard| shard.key_bytes).sum::<usize>() / done;
         let held = shards().map(Shard::bytes).sum::<u64>()
             + self.moves * size_of::<Link>() as u64
             + (endings * 3 * size_of::<Ending>()) as u64;
         // The buffers of a round, and as much again for what the next one may add.
         let watcher = self.rules.watcher;
         watcher.fits(held + 2 * (in_transit * (key_bytes + size_of::<u32>())) as u64)?;
-        let done = shards().map(|shard| shard.keys.len() as u64).sum();
-        watcher.report(Progress::Count { unit: Unit::Positions, done, total: None });
+        watcher.report(Progress::Count { unit: Unit::Positions, done: done as u64, total: None });
         watcher.check()
     }
 }

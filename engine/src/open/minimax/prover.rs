@@ -180,7 +180,7 @@ impl<R: Graph> Prover<R> {
                 Some(self.leave())
             };
             if self.work > STRETCH {
-                self.take_stock(root, watcher)?;
+                self.take_stock(watcher)?;
             }
         }
         Ok(answer.expect("the root has been left"))
@@ -256,11 +256,12 @@ impl<R: Graph> Prover<R> {
     }
 
     #[cold]
-    fn take_stock(&mut self, sample: &R::Key, watcher: &Watcher) -> Result<()> {
+    fn take_stock(&mut self, watcher: &Watcher) -> Result<()> {
         self.work = 0;
         let stacked = self.line.len() + self.waiting.len() + 2 * self.on_line.len();
-        let each = size_of::<Frame<()>>() + sample.bytes();
-        watcher.fits(self.table.bytes(sample) + (stacked * each) as u64)?;
+        let each =
+            size_of::<Frame<()>>() + self.line.last().map_or(0, |last| last.position.bytes());
+        watcher.fits(self.table.bytes() + (stacked * each) as u64)?;
         watcher.report(Progress::Count { unit: Unit::Positions, done: self.searched, total: None });
         watcher.check()
     }

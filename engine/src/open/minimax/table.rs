@@ -1,4 +1,5 @@
 use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 
 use crate::open::Key;
 use crate::open::key::{hash, shard_of};
@@ -28,11 +29,13 @@ impl Bounds {
 
 pub(super) struct Table<K> {
     shards: Vec<HashTable<(K, Bounds)>>,
+    /// The memory that keys hold outside the shards.
+    elsewhere: usize,
 }
 
 impl<K: Key> Table<K> {
     pub fn new() -> Self {
-        Table { shards: vec![HashTable::new(); SHARDS] }
+        Table { shards: vec![HashTable::new(); SHARDS], elsewhere: 0 }
     }
 
     #[inline]
@@ -45,15 +48,15 @@ impl<K: Key> Table<K> {
     #[inline]
     pub fn set(&mut self, key: K, bounds: Bounds) {
         let hashed = hash(&key);
-        self.shards[shard_of(hashed, SHARDS)]
-            .entry(hashed, |(known, _)| *known == key, |(known, _)| hash(known))
-            .insert((key, bounds));
+        let shard = &mut self.shards[shard_of(hashed, SHARDS)];
+        let entry = shard.entry(hashed, |(known, _)| *known == key, |(known, _)| hash(known));
+        if matches!(entry, Entry::Vacant(_)) {
+            self.elsewhere += key.bytes() - size_of::<K>();
+        }
+        entry.insert((key, bounds));
     }
 
-    /// The memory held, if keys are like `sample`.
-    pub fn bytes(&self, sample: &K) -> u64 {
-        let elsewhere = sample.bytes() - size_of::<K>();
-        let bytes = |shard: &HashTable<_>| shard.allocation_size() + shard.len() * elsewhere;
-        self.shards.iter().map(bytes).sum::<usize>() as u64
+    pub fn bytes(&self) -> u64 {
+        (self.shards.iter().map(HashTable::allocation_size).sum::<usize>() + self.elsewhere) as u64
     }
 }
