@@ -1,7 +1,7 @@
 //! A match log: a header line, then one JSON object for each game, in order.
 
 use std::fs::{File, OpenOptions};
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use hunsu_engine::Seat;
@@ -23,6 +23,8 @@ use crate::request::Match;
 const FORMAT: u32 = 1;
 /// How every log begins.
 const OPENING: &[u8] = b"{\"hunsu_log\":";
+/// Far more than any game takes, and little enough to hold when the file is no log at all.
+const LINE_LIMIT: u64 = 1 << 28;
 
 #[derive(Serialize, Deserialize)]
 pub struct Header {
@@ -115,7 +117,11 @@ impl<'a> Reader<'a> {
         loop {
             self.rest.clear();
             self.line += 1;
-            self.file.read_until(b'\n', &mut self.rest).map_err(Failure::file(self.path))?;
+            let mut line = self.file.by_ref().take(LINE_LIMIT);
+            line.read_until(b'\n', &mut self.rest).map_err(Failure::file(self.path))?;
+            if line.limit() == 0 {
+                return Err(self.damaged());
+            }
             if !self.rest.ends_with(b"\n") {
                 return Ok(None);
             }

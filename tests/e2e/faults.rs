@@ -30,6 +30,8 @@ fn input_past_a_limit_is_refused() {
     assert_eq!(sandbox.run("verify up-down --tree t.json", "").status, 2);
     fs::write(sandbox.path("s.hunsu"), "run s.hunsu").unwrap();
     assert!(sandbox.run("run s.hunsu", "").output.contains("nested more than"));
+    fs::File::create(sandbox.path("l.jsonl")).unwrap().set_len(1 << 30).unwrap();
+    assert!(sandbox.run("replay l.jsonl 1", "").output.contains("not part of a match log"));
 }
 
 #[test]
