@@ -51,8 +51,13 @@ pub const CASES: &[Case] = &[
     case("peer: all of Connect Four 5×5, plugin", "solve PLUGIN width=5 height=5 --method backward").beside("gamesman-5x5", "--nodb --notiers --solve"),
     case("peer: all of Connect Four 5×4, YAML", "solve connect-four --method backward").beside("gamesman-5x4", "--nodb --notiers --solve"),
     case("peer: value of Connect Four 6×5, plugin", "solve PLUGIN width=6 height=5 --method minimax").beside("game-solver", ""),
+    case("peer: the same, beside a solver of Connect Four alone", "solve PLUGIN width=6 height=5 --method minimax")
+        .beside("pons-6x5", "").typing("\n"),
     case("peer: Grundy values of 0.6 to 2^20", "table kayles octal=0.6 --to 1048576 --json").beside("ogsolve", "0.6 -n 1048576 -m rc2"),
     Case { peer: Some(Peer { name: "octal-games", arguments: "grundy", until: Some("n=2^20") }), ..case("peer: Grundy's game to 2^20", "table grundys-game --to 1048576 --json") },
+
+    case("plugin: all of Connect Four 5×5", "solve PLUGIN width=5 height=5 --method backward").beside("linked", "--linked backward 5 5"),
+    case("plugin: value of Connect Four 6×5", "solve PLUGIN width=6 height=5 --method minimax").beside("linked", "--linked minimax 6 5"),
 
     case("threads: optimal BC(4,10), 1", "solve bulls-and-cows --method optimal"),
     case("threads: optimal BC(4,10), 2", "solve bulls-and-cows --method optimal --threads 2"),

@@ -3,6 +3,7 @@
 //! `cargo bench --bench figures -- [FILTER] [--runs N] [--words FOLDER] [--peer NAME=PATH]…`
 
 mod cases;
+mod linked;
 
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Write};
@@ -31,6 +32,9 @@ struct Options {
     /// A peer's program, under its name in benches/cases.rs
     #[arg(long, value_name = "NAME=PATH")]
     peer: Vec<String>,
+    /// Be the peer `linked`
+    #[arg(long, hide = true, num_args = 3)]
+    linked: Option<Vec<String>>,
     /// Cargo passes this to every benchmark
     #[arg(long, hide = true)]
     bench: bool,
@@ -90,8 +94,12 @@ fn median(runs: usize, mut run: impl FnMut() -> Cost) -> Cost {
 
 fn main() {
     let options = Options::parse();
-    let peers: HashMap<&str, &str> =
-        options.peer.iter().map(|peer| peer.split_once('=').expect("NAME=PATH")).collect();
+    if let Some(arguments) = &options.linked {
+        return linked::solve(arguments);
+    }
+    let named = options.peer.iter().map(|peer| peer.split_once('=').expect("NAME=PATH"));
+    let mut peers: HashMap<&str, PathBuf> = named.map(|(name, path)| (name, path.into())).collect();
+    peers.insert("linked", std::env::current_exe().unwrap());
     let (root, hunsu) =
         (Path::new(env!("CARGO_MANIFEST_DIR")), Path::new(env!("CARGO_BIN_EXE_hunsu")));
     let built = Command::new(env!("CARGO"))
@@ -141,9 +149,9 @@ fn main() {
         let theirs = peer.and_then(|Peer { name, arguments, until }| {
             let program = std::path::absolute(peers.get(name)?).unwrap();
             let cost =
-                median(options.runs, || run_once(&mut command(&program, arguments), "", until));
+                median(options.runs, || run_once(&mut command(&program, arguments), input, until));
             Some(format!(
-                "{name} | {} | {:.1}×",
+                "{name} | {} | {:.2}×",
                 cost.cells(),
                 cost.time.div_duration_f64(ours.time)
             ))
