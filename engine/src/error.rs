@@ -8,6 +8,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why the engine gave no answer. The text here is for programmers; a program words its own.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+// Without a tag of its own, every `?` in a search would compare 128 bits that were just written.
+#[repr(u8)]
 pub enum Error {
     /// The watcher's interrupt flag was raised.
     #[error("interrupted")]

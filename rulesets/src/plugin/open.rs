@@ -114,7 +114,7 @@ impl OpenGame {
             Flaw::check("value", outlook.value, -1..=1)?;
         }
         let answer = read(outlooks, children);
-        SCRATCH.set(Some(scratch));
+        SCRATCH.with(|kept| kept.set(Some(scratch)));
         Ok(answer)
     }
 

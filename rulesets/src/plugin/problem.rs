@@ -30,6 +30,7 @@ pub enum Problem {
 
 /// A broken promise of the interface.
 #[derive(Debug, thiserror::Error)]
+#[repr(u8)] // For the same reason as the engine's error.
 pub enum Flaw {
     #[error("`{0}` is missing")]
     Missing(&'static str),

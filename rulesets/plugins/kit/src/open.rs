@@ -194,7 +194,8 @@ unsafe fn deliver<G: OpenPlugin>(
     let made = &scratch.expansion.children()[..total];
     // SAFETY: no position has more than `most_moves`, and the host has room for that many each.
     unsafe { children.cast::<G::Position>().copy_from_nonoverlapping(made.as_ptr(), total) };
-    SCRATCH.set(Some(scratch));
+    // `LocalKey::set` is not inlined, which minimax would feel at every position.
+    SCRATCH.with(|kept| kept.set(Some(scratch)));
     Ok(())
 }
 
