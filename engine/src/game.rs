@@ -34,6 +34,7 @@ pub trait Game: Send + Sync + 'static {
 
 /// The worth of a position to the player to move, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Value {
     Loss,
     Draw,
@@ -97,6 +98,7 @@ impl From<Value> for Ending {
 
 /// A place at the table. Turns alternate strictly: a pass is a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Seat {
     First,
     Second,

@@ -6,6 +6,7 @@ use crate::{Error, Result};
 
 /// What is being counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Unit {
     Positions,
     Moves,

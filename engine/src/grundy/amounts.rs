@@ -3,6 +3,7 @@ use std::ops::RangeInclusive;
 /// A set of whole numbers, kept as runs so that `1..=1_000_000_000` costs no more than `1..=3`.
 /// A run that ends at `u64::MAX` has no end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Amounts {
     /// Ascending, with a gap between neighbours.
     runs: Vec<(u64, u64)>,

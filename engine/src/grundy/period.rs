@@ -2,6 +2,7 @@ use crate::{Progress, Result, Unit, Watcher};
 
 /// From size `preperiod` on, every size is worth the same as the one `period` larger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Period {
     pub preperiod: u64,
     pub period: u64,

@@ -4,6 +4,7 @@ use super::Amounts;
 
 /// How the two piles that a split leaves must compare.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Parts {
     #[default]
     Any,
@@ -25,6 +26,7 @@ impl Parts {
 
 /// The moves in one pile, pictured as a row. These are the three bits of an octal code's digits.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct TakeBreak {
     /// The amounts that may be taken when they are the whole pile. Never 0.
     pub whole: Amounts,

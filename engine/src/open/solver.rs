@@ -74,6 +74,7 @@ impl From<Value> for Verdict {
 
 /// All reachable positions by value, ends included and not reduced by symmetry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Census {
     pub win: u64,
     pub loss: u64,
