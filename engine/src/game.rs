@@ -28,8 +28,32 @@ pub trait Game: Send + Sync + 'static {
         feedback: &Self::Feedback,
     ) -> Result<Self::Position>;
 
+    /// Makes a legal move in place, and says who moves next. After an error the position is
+    /// not to be used.
+    ///
+    /// By default turns alternate. A game with extra turns overrides this, and must arrive at the
+    /// position that [`Game::play`] gives.
+    fn advance(
+        &self,
+        position: &mut Self::Position,
+        chosen: &Self::Move,
+        feedback: &Self::Feedback,
+    ) -> Result<Next> {
+        *position = self.play(position, chosen, feedback)?;
+        Ok(Next::Opponent)
+    }
+
     /// A move as people write it. No two legal moves of a position share a text.
     fn move_text(&self, position: &Self::Position, chosen: &Self::Move) -> String;
+}
+
+/// Who moves after a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Next {
+    /// The other player.
+    Opponent,
+    /// The player who has just moved.
+    Again,
 }
 
 /// The worth of a position to the player to move, from worst to best.
@@ -96,7 +120,7 @@ impl From<Value> for Ending {
     }
 }
 
-/// A place at the table. Turns alternate strictly: a pass is a move.
+/// A place at the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Seat {
@@ -105,9 +129,17 @@ pub enum Seat {
 }
 
 impl Seat {
-    /// Whose turn it is once this many moves have been made.
+    /// Whose turn it is once this many moves have been made, if none gave an extra turn.
     pub fn after(moves: usize) -> Seat {
         if moves.is_multiple_of(2) { Seat::First } else { Seat::Second }
+    }
+
+    /// Whose turn it is after a move from this seat.
+    pub fn then(self, next: Next) -> Seat {
+        match next {
+            Next::Opponent => !self,
+            Next::Again => self,
+        }
     }
 
     /// 0 for the first seat and 1 for the second.

@@ -14,7 +14,7 @@ mod game;
 mod watcher;
 
 pub use error::{Error, Origin, Result, RuleFault};
-pub use game::{Ending, Game, Seat, Value};
+pub use game::{Ending, Game, Next, Seat, Value};
 pub use watcher::{Progress, Unit, Watcher};
 
 /// The source of all chance. It is a named algorithm so that a seed means the same in every release.

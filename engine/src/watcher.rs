@@ -1,5 +1,5 @@
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use crate::{Error, Result};
@@ -38,7 +38,9 @@ pub enum Progress {
 #[derive(Clone, Default)]
 pub struct Watcher {
     interrupt: Option<Arc<AtomicBool>>,
-    deadline: Option<Instant>,
+    clock: Option<Arc<dyn Fn() -> Duration + Send + Sync>>,
+    /// A reading of the clock.
+    deadline: Option<Duration>,
     memory_limit: Option<u64>,
     listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
@@ -49,9 +51,16 @@ impl Watcher {
         Watcher { interrupt: Some(flag), ..self }
     }
 
+    /// Reads the time from `clock`, which must never go back, in place of the system's clock.
+    /// A deadline already set keeps the time that it has left.
+    pub fn timed_by(self, clock: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
+        let deadline = self.time_left().and_then(|left| clock().checked_add(left));
+        Watcher { clock: Some(Arc::new(clock)), deadline, ..self }
+    }
+
     /// Stops work after `time` from now, or at an earlier deadline already set.
     pub fn within(self, time: Duration) -> Self {
-        let deadline = Instant::now().checked_add(time).into_iter().chain(self.deadline).min();
+        let deadline = self.now().checked_add(time).into_iter().chain(self.deadline).min();
         Watcher { deadline, ..self }
     }
 
@@ -74,7 +83,7 @@ impl Watcher {
     pub fn check(&self) -> Result<()> {
         if self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             Err(Error::Interrupted)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| self.now() >= deadline) {
             Err(Error::OutOfTime)
         } else {
             Ok(())
@@ -83,7 +92,7 @@ impl Watcher {
 
     /// The time until the deadline, if there is one.
     pub fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.map(|deadline| deadline.saturating_sub(self.now()))
     }
 
     /// Fails unless the work may hold `needed` bytes in all. Ask before allocating.
@@ -102,5 +111,35 @@ impl Watcher {
         if let Some(listener) = &self.listener {
             listener(progress);
         }
+    }
+
+    fn now(&self) -> Duration {
+        static FIRST_READING: LazyLock<Instant> = LazyLock::new(Instant::now);
+        match &self.clock {
+            Some(clock) => clock(),
+            None => FIRST_READING.elapsed(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicU64;
+
+    use super::*;
+
+    #[test]
+    fn deadlines_follow_the_callers_clock() {
+        let seconds = Arc::new(AtomicU64::new(100));
+        let read = seconds.clone();
+        let watcher = Watcher::default()
+            .timed_by(move || Duration::from_secs(read.load(Ordering::Relaxed)))
+            .within(Duration::from_secs(5));
+        seconds.store(104, Ordering::Relaxed);
+        assert_eq!((watcher.check(), watcher.time_left()), (Ok(()), Some(Duration::from_secs(1))));
+        let moved = watcher.clone().timed_by(|| Duration::from_secs(9000));
+        seconds.store(105, Ordering::Relaxed);
+        assert_eq!(watcher.check(), Err(Error::OutOfTime));
+        assert_eq!(moved.time_left(), Some(Duration::from_secs(1)));
     }
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::Space;
-use crate::{Chance, Ending, Game, Result, Value, Watcher};
+use crate::{Chance, Ending, Game, Next, Result, Value, Watcher};
 
 /// A symbol, by its place in the game's list of symbols.
 pub type Symbol = u32;
@@ -72,6 +72,11 @@ impl<D: Deduction + ?Sized> Game for D {
 
     fn play(&self, clues: &Vec<Clue>, guess: &Code, reply: &Reply) -> Result<Vec<Clue>> {
         Ok([clues.as_slice(), &[Clue { guess: guess.clone(), reply: *reply }]].concat())
+    }
+
+    fn advance(&self, clues: &mut Vec<Clue>, guess: &Code, reply: &Reply) -> Result<Next> {
+        clues.push(Clue { guess: guess.clone(), reply: *reply });
+        Ok(Next::Again)
     }
 
     fn move_text(&self, _: &Vec<Clue>, guess: &Code) -> String {

@@ -1,7 +1,7 @@
 use std::iter::Sum;
 
 use super::Open;
-use crate::{Result, Value, Watcher};
+use crate::{Next, Result, Value, Watcher};
 
 /// How to solve an open game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +64,20 @@ pub struct Verdict {
     pub grundy: Option<u64>,
     /// The final totals of the mover and the opponent, when each plays for the widest margin.
     pub score: Option<[i64; 2]>,
+}
+
+impl Verdict {
+    /// What a move is worth to its maker, given this verdict on the position that it leads to and
+    /// who moves there. A move has no Grundy value.
+    #[inline]
+    pub fn before(self, next: Next) -> Verdict {
+        let (value, score) = match next {
+            Next::Opponent => (!self.value, self.score.map(|[own, other]| [other, own])),
+            Next::Again => (self.value, self.score),
+        };
+        let remoteness = self.remoteness.map(|moves| moves.saturating_add(1));
+        Verdict { value, remoteness, grundy: None, score }
+    }
 }
 
 impl From<Value> for Verdict {
