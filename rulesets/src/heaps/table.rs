@@ -4,14 +4,20 @@ use std::sync::Arc;
 
 use hunsu_engine::grundy::Period;
 use hunsu_engine::open::{Method, Open};
-use hunsu_engine::{Progress, Result, Seat, Unit, Value, Watcher};
+use hunsu_engine::{Error, Progress, Result, Seat, Unit, Value, Watcher};
+use serde::Serialize;
 
 use super::solve::{OnePile, Sums};
 use super::{Heaps, Position, SIZE_LIMIT};
 
+/// Sizes looked up between readings of the clock, each of which costs as much as several.
+const SIZES_PER_CHECK: u64 = 1 << 12;
+
 /// What a lone pile of each size from 0 to `to` is worth before any move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Table {
+    /// The largest size.
+    #[serde(skip)]
     pub to: u64,
     /// The sizes that are lost for the player to move: the first player, where their moves differ.
     pub losing: Vec<u64>,
@@ -26,9 +32,28 @@ pub struct Table {
 }
 
 impl Heaps {
+    /// Values a lone pile of each size from 0 to `to`.
+    ///
+    /// # Errors
+    ///
+    /// If the watcher stops the work, or its memory cannot hold the lists beside the solver.
     pub fn table(self: &Arc<Self>, to: u64, watcher: &Watcher) -> Result<Table> {
-        watcher.fits(to.saturating_mul(16))?;
         let to = to.min(SIZE_LIMIT);
+        let has_values = self.is_sum(&Position::new(&[to])) && !self.misere;
+        let lists = 1 + u64::from(self.partisan) + u64::from(has_values);
+        let held = list_bytes(to).saturating_mul(lists);
+        watcher.fits(held)?;
+        // The solver may have only what the lists leave, but a refusal speaks of the whole.
+        let limit = watcher.memory_limit();
+        self.tabulate(to, &watcher.clone().limited_to(limit - held)).map_err(|error| match error {
+            Error::OutOfMemory { needed, .. } => {
+                Error::OutOfMemory { needed: needed.saturating_add(held), limit }
+            }
+            other => other,
+        })
+    }
+
+    fn tabulate(self: &Arc<Self>, to: u64, watcher: &Watcher) -> Result<Table> {
         let root = Position::new(&[to]);
         if self.is_sum(&root) {
             let values = Sums::new(self, to, watcher)?.values;
@@ -38,14 +63,18 @@ impl Heaps {
             // Outcomes may repeat sooner than values, but not under one run: it loses in one block.
             let period = period
                 .map(|period| if self.misere && !one_run { period.reduced(lost) } else { period });
-            let grundy = (!self.misere).then(|| (0..=to).map(|size| values.get(size)).collect());
-            Ok(Table { grundy, ..self.outcomes(to, period, watcher, |size, _| Ok(lost(size)))? })
+            let mut table = self.outcomes(to, period, watcher, |size, _| Ok(lost(size)))?;
+            if !self.misere {
+                table.grundy = Some(list(to, watcher, |size| Ok(Some(values.get(size))))?);
+            }
+            Ok(table)
         } else if self.is_alone(&root) {
             let lost = OnePile::new(self, to, watcher)?.lost;
             self.outcomes(to, lost.period(), watcher, |size, turn| Ok(lost.get(size)[turn.index()]))
         } else {
             let solver = self.clone().solver(&root, Method::Minimax, watcher)?;
             self.outcomes(to, None, watcher, |size, turn| {
+                watcher.check()?;
                 watcher.report(Progress::Count { unit: Unit::Piles, done: size, total: Some(to) });
                 Ok(solver.verdict(&Position { turn, ..Position::new(&[size]) }, watcher)?.value
                     == Value::Loss)
@@ -60,16 +89,7 @@ impl Heaps {
         watcher: &Watcher,
         lost: impl Fn(u64, Seat) -> Result<bool>,
     ) -> Result<Table> {
-        let losing = |turn: Seat| -> Result<Vec<u64>> {
-            let mut sizes = Vec::new();
-            for size in 0..=to {
-                if size.is_multiple_of(1 << 16) {
-                    watcher.check()?;
-                }
-                sizes.extend(lost(size, turn)?.then_some(size));
-            }
-            Ok(sizes)
-        };
+        let losing = |turn: Seat| list(to, watcher, |size| Ok(lost(size, turn)?.then_some(size)));
         Ok(Table {
             to,
             losing: losing(Seat::First)?,
@@ -79,4 +99,30 @@ impl Heaps {
             preperiod: period.map(|period| period.preperiod),
         })
     }
+}
+
+/// The room for a number for each size from 0 to `to`.
+fn list_bytes(to: u64) -> u64 {
+    (to + 1).saturating_mul(size_of::<u64>() as u64)
+}
+
+/// Whatever `entry` gives for each size from 0 to `to`. The list takes its room at once, since
+/// one that grows can hold twice what was counted.
+fn list(
+    to: u64,
+    watcher: &Watcher,
+    entry: impl Fn(u64) -> Result<Option<u64>>,
+) -> Result<Vec<u64>> {
+    let mut entries = Vec::new();
+    if entries.try_reserve_exact(usize::try_from(to + 1).unwrap_or(usize::MAX)).is_err() {
+        return Err(Error::OutOfMemory { needed: list_bytes(to), limit: watcher.memory_limit() });
+    }
+    for size in 0..=to {
+        if size.is_multiple_of(SIZES_PER_CHECK) {
+            watcher.check()?;
+        }
+        entries.extend(entry(size)?);
+    }
+    entries.shrink_to_fit();
+    Ok(entries)
 }

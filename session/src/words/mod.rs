@@ -1,6 +1,7 @@
 //! Reports as a person reads them. Every sentence is a whole message of the catalogue.
 
 pub mod complaint;
+pub mod heaps;
 pub mod layout;
 
 use crate::catalogue::Message;

@@ -1,23 +1,21 @@
-//! Sentences about heaps games.
+//! Sentences about heaps games, as the session library words them.
 
-mod columns;
-mod refusal;
-mod row;
-mod rules;
-mod table;
-mod words;
+use hunsu_rulesets::heaps::lesson::Lesson;
+use hunsu_rulesets::heaps::{Misplay, Outline, Table};
+use hunsu_session::words::{Words, heaps};
 
-use hunsu_rulesets::heaps::lesson::{Lesson, Reason};
+pub fn rules(outline: &Outline) -> String {
+    heaps::rules(outline, &Words::default())
+}
 
-pub use self::refusal::refusal;
-pub use self::rules::rules;
-pub use self::table::table;
+pub fn refusal(misplay: &Misplay) -> String {
+    heaps::refusal(misplay).say(&Words::default(), " ")
+}
 
-/// Why the position is won or lost, in paragraphs.
 pub fn lesson(lesson: &Lesson) -> String {
-    let paragraphs = match &lesson.reason {
-        Reason::Row(row) => row::paragraphs(lesson, row),
-        Reason::Columns(columns) => columns::paragraphs(lesson, columns),
-    };
-    paragraphs.join("\n\n")
+    heaps::lesson(lesson, &Words::default())
+}
+
+pub fn table(table: &Table) -> String {
+    heaps::table_body(table, &Words::default())
 }
