@@ -32,7 +32,7 @@ pub trait Game: Send + Sync + 'static {
     /// not to be used.
     ///
     /// By default turns alternate. A game with extra turns overrides this, and must arrive at the
-    /// position that [`Game::play`] gives.
+    /// position that [`Game::play`] gives. An open one also says so in `Open::extra_turns`.
     fn advance(
         &self,
         position: &mut Self::Position,
@@ -54,6 +54,17 @@ pub enum Next {
     Opponent,
     /// The player who has just moved.
     Again,
+}
+
+impl Next {
+    /// A margin of the player who moves next, as the maker of the move sees it, or the reverse.
+    #[inline]
+    pub(crate) fn margin(self, margin: i64) -> i64 {
+        match self {
+            Next::Opponent => margin.saturating_neg(),
+            Next::Again => margin,
+        }
+    }
 }
 
 /// The worth of a position to the player to move, from worst to best.
@@ -100,6 +111,11 @@ impl Ending {
     pub fn scored(totals: [i64; 2]) -> Ending {
         let value = Value::of_margin(totals[0].saturating_sub(totals[1]));
         Ending { value, score: Some(totals) }
+    }
+
+    /// The totals of the first seat and the second, if the game ended with `to_move` to move.
+    pub(crate) fn score_of_first(&self, to_move: Seat) -> Option<[i64; 2]> {
+        self.score.map(|totals| [totals[to_move.index()], totals[(!to_move).index()]])
     }
 
     /// How far ahead that player is: the difference of the totals, or else 1, 0 or -1.

@@ -11,10 +11,12 @@ pub mod players;
 
 mod error;
 mod game;
+mod meter;
 mod watcher;
 
 pub use error::{Error, Origin, Result, RuleFault};
 pub use game::{Ending, Game, Next, Seat, Value};
+pub use meter::Meter;
 pub use watcher::{Progress, Unit, Watcher};
 
 /// The source of all chance. It is a named algorithm so that a seed means the same in every release.

@@ -42,6 +42,8 @@ pub struct Watcher {
     /// A reading of the clock.
     deadline: Option<Duration>,
     memory_limit: Option<u64>,
+    /// The bytes that the caller holds while the work runs.
+    held: u64,
     listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -71,7 +73,13 @@ impl Watcher {
 
     /// Refuses work that needs more than `bytes`, or than a lower limit already set.
     pub fn limited_to(self, bytes: u64) -> Self {
-        Watcher { memory_limit: Some(bytes.min(self.memory_limit())), ..self }
+        let limit = bytes.min(self.memory_limit()).saturating_add(self.held);
+        Watcher { memory_limit: Some(limit), ..self }
+    }
+
+    /// Counts `bytes` that the caller holds against the limit, beside whatever the work needs.
+    pub fn holding(self, bytes: u64) -> Self {
+        Watcher { held: self.held.saturating_add(bytes), ..self }
     }
 
     /// Sends progress to `listener`, from any thread.
@@ -97,13 +105,19 @@ impl Watcher {
 
     /// Fails unless the work may hold `needed` bytes in all. Ask before allocating.
     pub fn fits(&self, needed: u64) -> Result<()> {
-        let limit = self.memory_limit();
+        let needed = needed.saturating_add(self.held);
+        let limit = self.memory_limit.unwrap_or(u64::MAX);
         if needed > limit { Err(Error::OutOfMemory { needed, limit }) } else { Ok(()) }
     }
 
     /// The most bytes that the work may hold.
     pub fn memory_limit(&self) -> u64 {
-        self.memory_limit.unwrap_or(u64::MAX)
+        self.memory_limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.held))
+    }
+
+    /// Whether `error` came from this watcher's refusal of more than `bytes` for the work itself.
+    pub(crate) fn needed_more_than(&self, bytes: u64, error: &Error) -> bool {
+        matches!(error, Error::OutOfMemory { needed, .. } if needed.saturating_sub(self.held) > bytes)
     }
 
     /// Tells the listener, if there is one.
@@ -113,7 +127,7 @@ impl Watcher {
         }
     }
 
-    fn now(&self) -> Duration {
+    pub(crate) fn now(&self) -> Duration {
         static FIRST_READING: LazyLock<Instant> = LazyLock::new(Instant::now);
         match &self.clock {
             Some(clock) => clock(),

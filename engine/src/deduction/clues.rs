@@ -6,16 +6,30 @@ use rayon::prelude::*;
 
 use super::space::parts_by;
 use super::{Clue, Code, Codes, Deduction, Id, Reply};
-use crate::{Result, Watcher};
+use crate::meter::{STRETCH, owned_bytes};
+use crate::{Meter, Result, Watcher};
 
 /// How many secrets are scored between two looks at the watcher.
-const BATCH: usize = 4096;
+const BATCH: usize = STRETCH as usize;
+
+/// The memory for each secret while it is sorted: its number, its reply, and its place in a part.
+const SECRET_BYTES: usize = 2 * size_of::<Id>() + size_of::<Reply>();
 
 /// The secrets that fit every clue, in ascending order.
 pub fn candidates(game: &dyn Deduction, clues: &[Clue], watcher: &Watcher) -> Result<Vec<Code>> {
     let space = game.space(watcher)?;
     let fitting = fitting(game, space.codes(), clues, watcher)?;
-    Ok(fitting.into_iter().map(|id| space.codes().code(id).clone()).collect())
+    let mut meter = Meter::new(watcher);
+    meter.hold(fitting.capacity() * size_of::<Id>() + fitting.len() * size_of::<Code>())?;
+    let mut candidates = Vec::with_capacity(fitting.len());
+    for code in fitting.into_iter().map(|id| space.codes().code(id)) {
+        if code.0.spilled() {
+            meter.hold(owned_bytes(code))?;
+        }
+        meter.spend(1)?;
+        candidates.push(code.clone());
+    }
+    Ok(candidates)
 }
 
 /// How many candidates give each reply to `guess`, in reply order, the winning reply included.
@@ -43,20 +57,28 @@ pub fn conflict(
         return Ok(None);
     }
     // A set of clues conflicts when it holds, for every secret, a clue that the secret breaks.
-    let mut breaches = BTreeSet::new();
+    let (mut breaches, meter) = (BTreeSet::new(), &mut Meter::new(watcher));
     for batch in codes.secrets().chunks(BATCH) {
         let mut broken = vec![Vec::new(); batch.len()];
         for (index, clue) in clues.iter().enumerate() {
             let replies = replies_to(game, codes, batch, &clue.guess, watcher)?;
             let wrong = broken.iter_mut().zip(replies).filter(|(_, reply)| *reply != clue.reply);
-            wrong.for_each(|(broken, _)| broken.push(index));
+            for (broken, _) in wrong {
+                broken.push(index);
+            }
         }
-        breaches.extend(broken);
+        for broken in broken {
+            // The set has room to spare, and a list of references to its members follows it.
+            let bytes = owned_bytes(&broken) + 3 * size_of_val(&broken);
+            if breaches.insert(broken) {
+                meter.hold(bytes)?;
+            }
+        }
     }
     let mut breaches: Vec<&[usize]> = breaches.iter().map(Vec::as_slice).collect();
     breaches.sort_by_key(|broken| broken.len());
     for size in 0..=clues.len() {
-        if let Some(mut chosen) = meeting_all(&breaches, size, watcher)? {
+        if let Some(mut chosen) = meeting_all(&breaches, size, meter)? {
             chosen.sort_unstable();
             return Ok(Some(chosen));
         }
@@ -65,17 +87,14 @@ pub fn conflict(
 }
 
 /// At most `size` indices among which every one of `sets` has a member.
-fn meeting_all(sets: &[&[usize]], size: usize, watcher: &Watcher) -> Result<Option<Vec<usize>>> {
-    // Each entry is a choice so far, with the sets that it does not meet yet.
-    let mut pending = vec![(Vec::new(), sets.to_vec())];
-    while let Some((chosen, unmet)) = pending.pop() {
-        watcher.check()?;
-        let Some(&shortest) = unmet.first() else { return Ok(Some(chosen)) };
+fn meeting_all(sets: &[&[usize]], size: usize, meter: &mut Meter) -> Result<Option<Vec<usize>>> {
+    let mut pending = vec![Vec::new()];
+    while let Some(chosen) = pending.pop() {
+        meter.spend(sets.len())?;
+        let is_met = |set: &[usize]| chosen.iter().any(|index| set.binary_search(index).is_ok());
+        let Some(shortest) = sets.iter().find(|set| !is_met(set)) else { return Ok(Some(chosen)) };
         if chosen.len() < size {
-            pending.extend(shortest.iter().rev().map(|index| {
-                let unmet = unmet.iter().filter(|set| set.binary_search(index).is_err());
-                ([&chosen[..], &[*index]].concat(), unmet.copied().collect())
-            }));
+            pending.extend(shortest.iter().rev().map(|&index| [&chosen[..], &[index]].concat()));
         }
     }
     Ok(None)
@@ -87,6 +106,7 @@ pub(super) fn fitting(
     clues: &[Clue],
     watcher: &Watcher,
 ) -> Result<Vec<Id>> {
+    watcher.fits((codes.secrets().len() * SECRET_BYTES) as u64)?;
     let mut secrets = codes.secrets().to_vec();
     for clue in clues {
         let mut replies = replies_to(game, codes, &secrets, &clue.guess, watcher)?.into_iter();

@@ -1,19 +1,58 @@
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use rand::seq::IndexedRandom;
+use rand::RngExt;
 
 use super::plain::{Plain, Unpacked};
 use super::{Method, Solver, search};
-use crate::{Chance, Game, Result, Watcher};
+use crate::{Chance, Game, Meter, Next, Result, Watcher};
 
-/// The most moves that one position may list.
-pub const MOVE_LIMIT: u64 = 1 << 24;
+/// How many moves a random draw keeps while it counts them. A later one is generated again.
+const KEPT_FOR_A_DRAW: usize = 1 << 12;
 
 /// A game that hides nothing.
 pub trait Open: Game<Feedback = ()> + Sized {
     /// Appends the legal moves, in a fixed order; none once the game has ended.
-    /// More than [`MOVE_LIMIT`] is [`crate::Error::TooLarge`].
+    /// More than [`super::MOVE_LIMIT`] is [`crate::Error::TooLarge`].
     fn moves(&self, position: &Self::Position, into: &mut Vec<Self::Move>) -> Result<()>;
+
+    /// Shows `visit` the moves of [`Open::moves`] in their order, until it breaks or fails.
+    ///
+    /// The default lists them all first. A game whose positions can have many thousands overrides
+    /// it to make them one at a time, and calls [`Meter::spend`] for those that it tries and rejects.
+    fn visit_moves(
+        &self,
+        position: &Self::Position,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Self::Move, &mut Meter) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let mut moves = Vec::new();
+        self.moves(position, &mut moves)?;
+        let bytes = size_of_val(&moves[..]);
+        meter.owe(moves.len());
+        meter.hold(bytes)?;
+        for chosen in moves {
+            if visit(chosen, meter)?.is_break() {
+                break;
+            }
+        }
+        meter.release(bytes);
+        Ok(())
+    }
+
+    /// [`Open::moves`] within the limits of `meter`, which holds what the list grows by. After an
+    /// error `into` has the moves so far.
+    fn list_moves(
+        &self,
+        position: &Self::Position,
+        into: &mut Vec<Self::Move>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        self.visit_moves(position, meter, |chosen, meter| {
+            meter.push(into, chosen)?;
+            meter.spend(1).map(ControlFlow::Continue)
+        })
+    }
 
     /// A legal move drawn uniformly. Games with too many moves to list draw one directly.
     fn random_move(
@@ -21,9 +60,50 @@ pub trait Open: Game<Feedback = ()> + Sized {
         position: &Self::Position,
         chance: &mut Chance,
     ) -> Result<Option<Self::Move>> {
-        let mut moves = Vec::new();
-        self.moves(position, &mut moves)?;
-        Ok(moves.choose(chance).cloned())
+        let watcher = Watcher::default();
+        let meter = &mut Meter::new(&watcher);
+        let (mut kept, mut count) = (Vec::new(), 0usize);
+        self.visit_moves(position, meter, |chosen, _| {
+            if count < KEPT_FOR_A_DRAW {
+                kept.push(chosen);
+            }
+            count += 1;
+            Ok(ControlFlow::Continue(()))
+        })?;
+        if count == 0 {
+            return Ok(None);
+        }
+        let mut place = chance.random_range(..count);
+        if place < kept.len() {
+            return Ok(Some(kept.swap_remove(place)));
+        }
+        let mut drawn = None;
+        self.visit_moves(position, meter, |chosen, _| {
+            if place == 0 {
+                drawn = Some(chosen);
+                return Ok(ControlFlow::Break(()));
+            }
+            place -= 1;
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(drawn)
+    }
+
+    /// The position after a legal move, and who moves in it.
+    #[inline]
+    fn child(
+        &self,
+        position: &Self::Position,
+        chosen: &Self::Move,
+    ) -> Result<(Self::Position, Next)> {
+        let mut child = position.clone();
+        let next = self.advance(&mut child, chosen, &())?;
+        Ok((child, next))
+    }
+
+    /// Whether [`Game::advance`] may give [`Next::Again`].
+    fn extra_turns(&self) -> bool {
+        false
     }
 
     /// A picture of the position in plain text.

@@ -5,24 +5,25 @@
 //! prove, and has [`Open::solver`] call [`search`].
 
 mod backward;
-mod expansion;
+mod claims;
 mod game;
 mod graph;
-mod grid;
-mod key;
 mod lookahead;
 mod minimax;
+mod outward;
 mod plain;
 mod reference;
 mod search;
+mod searched;
 mod solver;
 
-pub use expansion::{Expansion, Outlook};
-pub use game::{MOVE_LIMIT, Open};
-pub use graph::{Estimate, Graph, Shape};
-pub use grid::{Axis, Grid};
-pub use key::Key;
+pub use claims::{Claim, FalseClaim, false_claim};
+pub use game::Open;
+pub use graph::{
+    Axis, Basis, Census, Estimate, Expansion, Graph, Grid, Key, MOVE_LIMIT, Obstacle, Outlook,
+    Shape, Verdict,
+};
 pub use lookahead::{Foresight, LOOKAHEAD_LIMIT, lookahead};
 pub use reference::Reference;
 pub use search::search;
-pub use solver::{Basis, Census, Method, Obstacle, Solution, Solver, Verdict};
+pub use solver::{Method, Solution, Solver};

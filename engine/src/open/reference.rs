@@ -5,19 +5,27 @@
 
 use std::collections::HashMap;
 
+use super::graph::fault;
 use super::{Census, Open, Verdict};
-use crate::{Ending, Result, Value};
+use crate::{Ending, Next, Result, Value};
 
 /// Every position reachable from a root, solved slowly. It is meant for small games.
 pub struct Reference<G: Open> {
     positions: Vec<G::Position>,
     numbers: HashMap<G::Position, usize>,
-    moves: Vec<Vec<(G::Move, usize)>>,
+    moves: Vec<Vec<Edge<G::Move>>>,
     verdicts: Vec<Verdict>,
     has_cycles: bool,
 }
 
+struct Edge<M> {
+    chosen: M,
+    child: usize,
+    next: Next,
+}
+
 impl<G: Open> Reference<G> {
+    /// Solves every position that `root` leads to, with no limit on time or memory.
     pub fn new(game: &G, root: &G::Position) -> Result<Self> {
         let mut positions = vec![root.clone()];
         let mut numbers = HashMap::from([(root.clone(), 0)]);
@@ -26,15 +34,18 @@ impl<G: Open> Reference<G> {
             let (mut legal, mut children) = (Vec::new(), Vec::new());
             game.moves(&position, &mut legal)?;
             for chosen in legal {
-                let child = game.play(&position, &chosen, &())?;
+                let mut child = position.clone();
+                let next = game.advance(&mut child, &chosen, &())?;
                 let number = *numbers.entry(child.clone()).or_insert(positions.len());
                 if number == positions.len() {
                     positions.push(child);
                 }
-                children.push((chosen, number));
+                children.push(Edge { chosen, child: number, next });
             }
             let ending = game.ending(&position)?;
-            assert_eq!(ending.is_some(), children.is_empty(), "moves or an ending: {position:?}");
+            if ending.is_some() != children.is_empty() {
+                return Err(fault("a position must have either moves or an ending", &position));
+            }
             verdicts.push(ending.map_or(Value::Draw.into(), |Ending { value, score }| Verdict {
                 remoteness: (value != Value::Draw).then_some(0),
                 score,
@@ -63,9 +74,12 @@ impl<G: Open> Reference<G> {
         self.has_cycles
     }
 
+    /// The reachable positions by value.
     pub fn census(&self) -> Census {
         let mut census = Census::default();
-        self.verdicts.iter().for_each(|verdict| census.add(verdict.value, 1));
+        for verdict in &self.verdicts {
+            census.add(verdict.value, 1);
+        }
         census
     }
 
@@ -76,49 +90,53 @@ impl<G: Open> Reference<G> {
 
     /// Every move that wins, in the order of [`Open::moves`].
     pub fn winning_moves(&self, position: &G::Position) -> Vec<G::Move> {
-        self.moves_to(position, |child| child.value == Value::Loss)
+        self.moves_worth(position, |worth| worth.value == Value::Win)
     }
 
     /// The moves that backward induction finds equally best, in the order of [`Open::moves`].
     pub fn best_moves(&self, position: &G::Position) -> Vec<G::Move> {
-        let best = self.best_child(self.numbers[position]);
-        self.moves_to(position, |child| Some(child) == best)
+        let best = self.best_worth(self.numbers[position]);
+        self.moves_worth(position, |worth| Some(worth) == best)
     }
 
-    fn moves_to(&self, position: &G::Position, wanted: impl Fn(Verdict) -> bool) -> Vec<G::Move> {
-        let moves = self.moves[self.numbers[position]].iter();
-        moves.filter(|(_, to)| wanted(self.verdicts[*to])).map(|(by, _)| by.clone()).collect()
+    fn moves_worth(
+        &self,
+        position: &G::Position,
+        wanted: impl Fn(Verdict) -> bool,
+    ) -> Vec<G::Move> {
+        let edges = self.moves[self.numbers[position]].iter();
+        edges.filter(|edge| wanted(self.worth(edge))).map(|edge| edge.chosen.clone()).collect()
     }
 
-    fn best_child(&self, at: usize) -> Option<Verdict> {
-        self.moves[at].iter().map(|&(_, child)| self.verdicts[child]).max_by_key(|child| {
-            let length = child.remoteness.unwrap_or(0) as i64;
-            let margin = Ending { value: child.value, score: child.score }.margin();
-            let pace = if child.value == Value::Loss { -length } else { length };
-            (-margin, pace, child.score.map(|[_, mover]| mover))
+    /// What a move is worth to its maker.
+    fn worth(&self, edge: &Edge<G::Move>) -> Verdict {
+        self.verdicts[edge.child].before(edge.next)
+    }
+
+    fn best_worth(&self, at: usize) -> Option<Verdict> {
+        self.moves[at].iter().map(|edge| self.worth(edge)).max_by_key(|worth| {
+            let length = worth.remoteness.unwrap_or(0) as i64;
+            let length = if worth.value == Value::Win { -length } else { length };
+            (worth.margin(), length, worth.score.map(|[own, _]| own))
         })
     }
 
     fn step(&self, at: usize) -> Verdict {
-        match self.best_child(at) {
+        match self.best_worth(at) {
             None => self.verdicts[at],
-            Some(child) if child.value == Value::Draw && self.has_cycles => Value::Draw.into(),
-            Some(child) => Verdict {
-                remoteness: child.remoteness.map(|moves| moves + 1),
-                score: child.score.map(|[own, other]| [other, own]),
-                ..(!child.value).into()
-            },
+            Some(worth) if worth.value == Value::Draw && self.has_cycles => Value::Draw.into(),
+            Some(worth) => worth,
         }
     }
 }
 
 /// Whether some positions are left once those whose every line ends have been taken away.
-fn has_cycles<M>(moves: &[Vec<(M, usize)>]) -> bool {
+fn has_cycles<M>(moves: &[Vec<Edge<M>>]) -> bool {
     let mut ends = vec![false; moves.len()];
     loop {
         let before = ends.clone();
         for at in (0..moves.len()).rev() {
-            ends[at] = moves[at].iter().all(|&(_, child)| ends[child]);
+            ends[at] = moves[at].iter().all(|edge| ends[edge.child]);
         }
         if ends == before {
             return ends.contains(&false);

@@ -1,20 +1,30 @@
-//! The way from a game and its graph to a [`Solver`].
+//! The choice of a search for a game and its graph.
 
 use std::sync::Arc;
 
+use super::backward::{self, Budget};
+use super::graph::{Graph, Obstacle};
 use super::minimax::Minimax;
-use super::{Basis, Census, Graph, Method, Obstacle, Open, Solution, Solver, Verdict, backward};
-use crate::{Ending, Error, Result, Value, Watcher};
+use super::outward::{self, Need, Outward};
+use super::searched::{Answers, Searched};
+use super::{Method, Open, Solver};
+use crate::{Error, Result, Watcher};
 
-/// How many moves `auto` lets backward induction follow before it turns to minimax. Up to here it
-/// takes a moment, and its remoteness makes for better play.
-const AUTO_BUDGET: u64 = 1 << 24;
+/// How many moves `auto` lets backward induction follow before it tries another search. Up to here
+/// it takes a moment, and its remoteness makes for better play.
+const AUTO_MOVES: u64 = 1 << 24;
+/// The same in memory. Only long keys and long indices come to this before they come to that.
+const AUTO_BYTES: u64 = 1 << 30;
 
 /// A solver that searches `graph` from `root`. `pack` gives the key of any position that can be
 /// reached from there, and `graph` must have the moves and endings that `game` has.
 ///
 /// [`Method::Auto`] is backward induction, unless the graph is large and declares that it has no
-/// cycles. [`Method::Grundy`] is refused: a game that is a sum handles it before it comes here.
+/// cycles; then it is minimax. Where backward induction meets a rule fault, or a large graph may
+/// have cycles, it looks for a proof among the positions near the root. The watcher's limits can
+/// make it fail, but never change its choice.
+///
+/// [`Method::Grundy`] is refused: a game that is a sum handles it before it comes here.
 pub fn search<G: Open, R: Graph>(
     game: Arc<G>,
     graph: R,
@@ -23,144 +33,38 @@ pub fn search<G: Open, R: Graph>(
     method: Method,
     watcher: &Watcher,
 ) -> Result<Box<dyn Solver<G>>> {
-    let graph = Arc::new(graph);
-    let backward = |budget, watcher| backward::solve(&graph, pack(root), budget, watcher);
-    // The allocator may keep what a failed try has freed, so a try gets only a share of the memory.
-    let trying = watcher.clone().limited_to(watcher.memory_limit() / 4);
-    let minimax = || Box::new(Minimax::new(graph.clone()));
-    let oracle = match method {
+    let extra_turns = graph.extra_turns();
+    let (graph, root) = (Arc::new(graph), pack(root));
+    let answers = match method {
         Method::Grundy => return Err(Error::Unsuited(Obstacle::NotASum)),
-        Method::Minimax => minimax(),
-        Method::Auto if graph.shape().always_ends() => match backward(AUTO_BUDGET, &trying) {
-            Err(Error::TooLarge { .. } | Error::OutOfMemory { .. }) => minimax(),
-            solved => solved?,
-        },
-        Method::Auto | Method::Backward => backward(u64::MAX, watcher)?,
+        Method::Minimax => Answers::Whole(Box::new(Minimax::new(graph))),
+        Method::Backward => {
+            Answers::Whole(backward::solve(&graph, root, Budget::UNLIMITED, watcher)?)
+        }
+        Method::Auto => auto(graph, root, watcher)?,
     };
-    Ok(Box::new(Searched { game, pack, oracle }))
+    Ok(Box::new(Searched { game, pack, extra_turns, answers }))
 }
 
-/// A search's answers, in terms of keys.
-pub(super) trait Oracle<K>: Send + Sync {
-    fn basis(&self) -> Basis;
-
-    fn census(&self) -> Option<Census> {
-        None
-    }
-
-    fn verdict(&self, position: K, watcher: &Watcher) -> Result<Verdict>;
-
-    /// Whether the player to move loses.
-    fn is_lost(&self, position: K, watcher: &Watcher) -> Result<bool> {
-        Ok(self.verdict(position, watcher)?.value == Value::Loss)
-    }
-
-    /// How much the player at `parent` likes the move to `child`.
-    fn appeal(&self, _parent: &K, child: K, watcher: &Watcher) -> Result<Appeal> {
-        self.verdict(child, watcher).map(Appeal::of_move_to)
-    }
-
-    /// Which of `children` proved `parent` a draw, if that spares a search of each of the others.
-    fn drawing_child(&self, _parent: K, _children: Vec<K>, _: &Watcher) -> Result<Option<usize>> {
-        Ok(None)
-    }
-}
-
-/// The order among moves: the wider margin, then a sooner win or a later loss, then the higher total.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Appeal {
-    pub margin: i64,
-    pub pace: i64,
-    pub total: Option<i64>,
-}
-
-impl Appeal {
-    pub const NONE: Appeal = Appeal { margin: i64::MIN, pace: 0, total: None };
-
-    #[inline]
-    pub fn of_move_to(Verdict { value, remoteness, score, .. }: Verdict) -> Appeal {
-        let margin = -Ending { value, score }.margin();
-        let pace = -margin.signum() * remoteness.unwrap_or(0) as i64;
-        Appeal { margin, pace, total: score.map(|[_, mover]| mover) }
-    }
-}
-
-struct Searched<G, Pack, K> {
-    game: Arc<G>,
-    pack: Pack,
-    oracle: Box<dyn Oracle<K>>,
-}
-
-impl<G: Open, Pack: Fn(&G::Position) -> K, K> Searched<G, Pack, K> {
-    fn child(&self, position: &G::Position, chosen: &G::Move) -> Result<K> {
-        Ok((self.pack)(&self.game.play(position, chosen, &())?))
-    }
-}
-
-impl<G: Open, Pack: Fn(&G::Position) -> K + Send + Sync, K> Solver<G> for Searched<G, Pack, K> {
-    fn basis(&self) -> Basis {
-        self.oracle.basis()
-    }
-
-    fn census(&self) -> Option<Census> {
-        self.oracle.census()
-    }
-
-    fn verdict(&self, position: &G::Position, watcher: &Watcher) -> Result<Verdict> {
-        self.oracle.verdict((self.pack)(position), watcher)
-    }
-
-    fn solve(&self, position: &G::Position, watcher: &Watcher) -> Result<Solution<G::Move>> {
-        let verdict = self.verdict(position, watcher)?;
-        let (mut moves, mut winning_moves) = (Vec::new(), Vec::new());
-        let mut proved = None;
-        if verdict.value == Value::Draw {
-            self.game.moves(position, &mut moves)?;
-            let children = moves.iter().map(|chosen| self.child(position, chosen));
-            let children = children.collect::<Result<_>>()?;
-            proved = self.oracle.drawing_child((self.pack)(position), children, watcher)?;
-        }
-        if proved.is_none() {
-            moves.clear();
-            self.best_moves(position, &mut moves, watcher)?;
-        }
-        let best = moves.drain(..).nth(proved.unwrap_or(0));
-        if verdict.value == Value::Win {
-            self.game.moves(position, &mut moves)?;
-            for chosen in moves {
-                watcher.check()?;
-                if self.oracle.is_lost(self.child(position, &chosen)?, watcher)? {
-                    winning_moves.push(chosen);
-                }
-            }
-        }
-        Ok(Solution { verdict, best, winning_moves, more_winning_moves: false })
-    }
-
-    fn best_moves(
-        &self,
-        position: &G::Position,
-        into: &mut Vec<G::Move>,
-        watcher: &Watcher,
-    ) -> Result<()> {
-        let parent = (self.pack)(position);
-        let first = into.len();
-        self.game.moves(position, into)?;
-        let (mut best, mut kept) = (Appeal::NONE, first);
-        for at in first..into.len() {
-            if at % 4096 == 4095 {
-                watcher.check()?;
-            }
-            let appeal = self.oracle.appeal(&parent, self.child(position, &into[at])?, watcher)?;
-            if appeal > best {
-                (best, kept) = (appeal, first);
-            }
-            if appeal == best {
-                into.swap(kept, at);
-                kept += 1;
-            }
-        }
-        into.truncate(kept);
-        Ok(())
+fn auto<R: Graph>(graph: Arc<R>, root: R::Key, watcher: &Watcher) -> Result<Answers<R>> {
+    let always_ends = graph.shape().always_ends();
+    let is_proved_nearby = |watcher: &Watcher| {
+        outward::prove(&*graph, &root, Need::Value, watcher).map(|proof| proof.is_some())
+    };
+    // With no other method to turn to, backward induction goes on for as long as the watcher lets it.
+    let goes_on = |watcher: &Watcher| Ok(!always_ends && !is_proved_nearby(watcher)?);
+    let budget = Budget { moves: AUTO_MOVES, bytes: AUTO_BYTES, goes_on: &goes_on };
+    let trial = watcher.clone().limited_to(if always_ends { AUTO_BYTES } else { u64::MAX });
+    let error = match backward::solve(&graph, root.clone(), budget, &trial) {
+        Ok(solved) => return Ok(Answers::Whole(solved)),
+        Err(error) => error,
+    };
+    let too_large = matches!(error, Error::TooLarge { .. });
+    if always_ends && (too_large || trial.needed_more_than(AUTO_BYTES, &error)) {
+        Ok(Answers::Whole(Box::new(Minimax::new(graph))))
+    } else if (too_large || matches!(error, Error::Rule(_))) && is_proved_nearby(watcher)? {
+        Ok(Answers::Outward(Outward::new(graph, root)))
+    } else {
+        Err(error)
     }
 }

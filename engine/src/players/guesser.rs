@@ -8,9 +8,10 @@ use super::Pick;
 use crate::deduction::{
     Among, Clue, Code, Deduction, Method, Relabelling, Tree, next_guess, relabelling,
 };
-use crate::{Chance, Error, Result, Watcher};
+use crate::{Chance, Error, Meter, Result, Watcher};
 
-/// How many secrets are drawn in search of a candidate, where they cannot be listed.
+/// How many secrets are drawn in search of a candidate, where they cannot be listed. More finds
+/// one that fits more clues, and takes longer where none is found.
 const DRAW_LIMIT: u32 = 4_000_000;
 
 /// Where a [`Guesser`] gets its guesses.
@@ -48,7 +49,7 @@ impl Guesser {
         watcher: &Watcher,
     ) -> Result<Pick<Code>> {
         match self.choose_listed(game, clues, chance, watcher) {
-            Err(Error::TooLarge { .. } | Error::OutOfMemory { .. }) => {
+            Err(Error::TooLarge { .. }) => {
                 let chosen = closest_draw(game, clues, chance, watcher)?;
                 Ok(Pick { chosen, unproven: true })
             }
@@ -109,11 +110,11 @@ fn random_candidate(
 ) -> Result<Code> {
     let watcher = watcher.clone().without_deadline();
     let space = game.space(&watcher)?;
+    let mut meter = Meter::new(&watcher);
+    meter.hold(size_of_val(space.codes().secrets()))?;
     let mut untried = space.codes().secrets().to_vec();
     'drawing: while !untried.is_empty() {
-        if untried.len().is_multiple_of(1 << 14) {
-            watcher.check()?;
-        }
+        meter.spend(clues.len())?;
         let code = space
             .codes()
             .code(untried.swap_remove(chance.random_range(0..untried.len() as u32) as usize));
@@ -135,7 +136,8 @@ fn closest_draw(
     watcher: &Watcher,
 ) -> Result<Code> {
     let mut closest = (game.random_secret(chance)?, usize::MAX);
-    for draw in 1..=DRAW_LIMIT {
+    let mut meter = Meter::new(watcher);
+    for _ in 0..DRAW_LIMIT {
         let code = game.random_secret(chance)?;
         let mut broken = 0;
         for clue in clues {
@@ -152,7 +154,7 @@ fn closest_draw(
         if broken < closest.1 {
             closest = (code, broken);
         }
-        match if draw.is_multiple_of(1024) { watcher.check() } else { Ok(()) } {
+        match meter.spend_played(clues.len()) {
             Ok(()) if closest.1 > 0 => {}
             Ok(()) | Err(Error::OutOfTime) => break,
             Err(error) => return Err(error),

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 
 use super::Pick;
 use crate::open::{Method, Open, Solver, lookahead};
-use crate::{Chance, Result, Watcher};
+use crate::{Chance, Error, Result, Watcher};
 
 /// The share of a deadline that exact solving may use before a look ahead takes over.
 const EXACT_SHARE: f64 = 0.75;
@@ -54,7 +54,8 @@ impl<G: Open> Adviser<G> {
 pub enum Style {
     /// A best move, or with the chance `error` a random one. It fails where the game cannot be solved.
     Exact { error: f64 },
-    /// The same, but where solving passes a limit it looks ahead until the watcher's deadline.
+    /// The same, but where the game is too large or solving too slow, it looks ahead until the
+    /// watcher's deadline. A lack of memory is an error, so that it never changes a move.
     Timely { error: f64 },
     /// It sees forced wins and losses this many moves ahead.
     Depth(u32),
@@ -86,51 +87,63 @@ impl<G: Open> Mover<G> {
         chance: &mut Chance,
         watcher: &Watcher,
     ) -> Result<Option<Pick<G::Move>>> {
-        let mut unproven = false;
         self.moves.clear();
-        match self.style {
+        let unproven = match self.style {
             Style::Exact { error } | Style::Timely { error }
                 if error >= 1.0 || (error > 0.0 && chance.random_bool(error)) =>
             {
-                return Ok(adviser
-                    .game
-                    .random_move(position, chance)?
-                    .map(|chosen| Pick { chosen, unproven }));
+                let chosen = adviser.game.random_move(position, chance)?;
+                return Ok(chosen.map(|chosen| Pick { chosen, unproven: false }));
             }
             Style::Exact { .. } => {
-                adviser.solver(position, watcher)?.best_moves(position, &mut self.moves, watcher)?
+                self.solve(adviser, position, watcher)?;
+                false
             }
-            Style::Timely { .. } => {
-                let share = watcher.time_left().map_or(watcher.clone(), |left| {
-                    watcher.clone().within(left.mul_f64(EXACT_SHARE))
-                });
-                match adviser
-                    .solver(position, &share)
-                    .and_then(|solver| solver.best_moves(position, &mut self.moves, &share))
-                {
-                    Err(error) if error.is_limit() => {
-                        unproven = true;
-                        match lookahead(&*adviser.game, position, None, watcher) {
-                            Ok(sight) => {
-                                (unproven, self.moves) =
-                                    (sight.value.is_none() || adviser.game.scored(), sight.moves)
-                            }
-                            Err(error) if error.is_limit() => {
-                                self.moves =
-                                    Vec::from_iter(adviser.game.random_move(position, chance)?)
-                            }
-                            Err(error) => return Err(error),
-                        }
-                    }
-                    solved => solved?,
-                }
-            }
+            Style::Timely { .. } => self.solve_in_time(adviser, position, chance, watcher)?,
             Style::Depth(depth) => {
                 let sight = lookahead(&*adviser.game, position, Some(depth), watcher)?;
-                unproven = sight.value.is_none() && sight.depth < depth;
                 self.moves = sight.moves;
+                sight.value.is_none() && sight.depth < depth
             }
-        }
+        };
         Ok(self.moves.choose(chance).map(|chosen| Pick { chosen: chosen.clone(), unproven }))
+    }
+
+    fn solve(
+        &mut self,
+        adviser: &mut Adviser<G>,
+        position: &G::Position,
+        watcher: &Watcher,
+    ) -> Result<()> {
+        adviser.solver(position, watcher)?.best_moves(position, &mut self.moves, watcher)
+    }
+
+    /// Finds the best moves that the time allows, and says whether they are unproven.
+    fn solve_in_time(
+        &mut self,
+        adviser: &mut Adviser<G>,
+        position: &G::Position,
+        chance: &mut Chance,
+        watcher: &Watcher,
+    ) -> Result<bool> {
+        let share = match watcher.time_left() {
+            Some(left) => &watcher.clone().within(left.mul_f64(EXACT_SHARE)),
+            None => watcher,
+        };
+        match self.solve(adviser, position, share) {
+            Err(Error::OutOfTime | Error::TooLarge { .. }) => {}
+            solved => return solved.map(|()| false),
+        }
+        match lookahead(&*adviser.game, position, None, watcher) {
+            Ok(sight) => {
+                self.moves = sight.moves;
+                Ok(sight.value.is_none() || adviser.game.scored())
+            }
+            Err(Error::OutOfTime | Error::TooLarge { .. }) => {
+                self.moves = Vec::from_iter(adviser.game.random_move(position, chance)?);
+                Ok(true)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -2,12 +2,8 @@
 
 use std::collections::HashSet;
 
-use hunsu_engine::open::{Basis, Obstacle, Open, Reference, Solver, Verdict};
-use hunsu_engine::{Ending, Error, Result, Value, Watcher};
-
-fn margin(Verdict { value, score, .. }: Verdict) -> i64 {
-    Ending { value, score }.margin()
-}
+use hunsu_engine::open::{Basis, Obstacle, Open, Reference, Solver};
+use hunsu_engine::{Error, Next, Result, Value, Watcher};
 
 pub fn assert_agrees<G: Open>(game: &G, solver: &dyn Solver<G>, reference: &Reference<G>) {
     let exhaustive = solver.basis() == Basis::Backward;
@@ -39,11 +35,15 @@ fn check<G: Open>(
         assert_eq!(best, reference.best_moves(position), "{position:?}");
         return Ok(());
     }
-    assert_eq!(margin(solution.verdict), margin(expected), "{position:?}");
+    assert_eq!(solution.verdict.margin(), expected.margin(), "{position:?}");
     assert_eq!(best.is_empty(), game.ending(position)?.is_some());
     for chosen in &best {
-        let child = game.play(position, chosen, &())?;
-        assert_eq!(-margin(reference.verdict(&child)), margin(expected), "{position:?}");
+        let (child, next) = game.child(position, chosen)?;
+        assert_eq!(
+            reference.verdict(&child).before(next).margin(),
+            expected.margin(),
+            "{position:?}"
+        );
     }
     if expected.value == Value::Win && reference.has_cycles() {
         assert_wins(game, solver, position, true, &mut Vec::new(), &mut HashSet::new())?;
@@ -52,7 +52,7 @@ fn check<G: Open>(
 }
 
 /// Follows every best move of the winner against every reply, and finds no way to go round.
-fn assert_wins<G: Open>(
+pub fn assert_wins<G: Open>(
     game: &G,
     solver: &dyn Solver<G>,
     position: &G::Position,
@@ -72,8 +72,8 @@ fn assert_wins<G: Open>(
     }
     line.push(position.clone());
     for chosen in moves {
-        let child = game.play(position, &chosen, &())?;
-        assert_wins(game, solver, &child, !winner_moves, line, checked)?;
+        let (child, next) = game.child(position, &chosen)?;
+        assert_wins(game, solver, &child, winner_moves == (next == Next::Again), line, checked)?;
     }
     line.pop();
     Ok(())

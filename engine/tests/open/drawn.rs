@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use hunsu_engine::open::{
-    Estimate, Expansion, Graph, Method, Open, Reference, Shape, lookahead, search,
+    Estimate, Expansion, Graph, Method, Open, Reference, Shape, Solver, lookahead, search,
 };
-use hunsu_engine::{Chance, Ending, Game, Result, Value, Watcher};
+use hunsu_engine::{Chance, Ending, Game, Next, Result, Value, Watcher};
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 
 use crate::agreement::assert_agrees;
-use crate::seeded;
+use crate::{fault, seeded};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Form {
+pub enum Form {
     Cyclic,
     Descending,
     Layered { width: u64 },
@@ -22,11 +22,15 @@ enum Form {
 /// Positions come in pairs, `2n` and `2n + 1`, that are images of each other. Every third pair has
 /// only its even half, which is its own image.
 #[derive(Clone)]
-struct Drawn {
-    children: Vec<Vec<u64>>,
-    endings: Vec<Ending>,
-    shape: Shape,
-    estimates: Vec<Estimate>,
+pub struct Drawn {
+    pub children: Vec<Vec<u64>>,
+    /// For each pair, a bit for each move that gives an extra turn. It repeats for a move's image.
+    again: Vec<u64>,
+    pub endings: Vec<Ending>,
+    pub shape: Shape,
+    pub estimates: Vec<Estimate>,
+    /// Positions whose rules fail.
+    pub faulty: Vec<u64>,
 }
 
 fn image(position: u64) -> u64 {
@@ -34,7 +38,7 @@ fn image(position: u64) -> u64 {
 }
 
 impl Drawn {
-    fn new(seed: u64, pairs: u64, form: Form, scored: bool) -> Drawn {
+    pub fn new(seed: u64, pairs: u64, form: Form, scored: bool) -> Drawn {
         let chance = &mut Chance::seed_from_u64(seed);
         let (mut children, mut endings) = (Vec::new(), Vec::new());
         for pair in 0..pairs {
@@ -60,16 +64,39 @@ impl Drawn {
             endings.extend([if scored { ending } else { ending.value.into() }; 2]);
         }
         let shape = Shape { scored, ..Shape::default() };
-        Drawn { children, endings, shape, estimates: Vec::new() }
+        let (again, estimates, faulty) = (Vec::new(), Vec::new(), Vec::new());
+        Drawn { children, again, endings, shape, estimates, faulty }
+    }
+
+    /// Has about `tenths` in ten of the moves give an extra turn.
+    pub fn with_extra_turns(mut self, seed: u64, tenths: u32) -> Drawn {
+        let chance = &mut Chance::seed_from_u64(!seed);
+        for pair in (0..self.children.len()).step_by(2).filter(|_| tenths > 0) {
+            let halves = if image(pair as u64) == pair as u64 { 2 } else { 1 };
+            let count = self.children[pair].len() / halves;
+            let bits = (0..count).map(|bit| u64::from(chance.random_ratio(tenths, 10)) << bit);
+            let bits: u64 = bits.sum();
+            self.again.push(bits | bits << count);
+        }
+        self
+    }
+
+    pub fn searched(self: &Arc<Self>, method: Method) -> Result<Box<dyn Solver<Drawn>>> {
+        let (graph, root) = (Drawn::clone(self), self.start());
+        search(self.clone(), graph, |&key| key, &root, method, &Watcher::default())
+    }
+
+    fn next(&self, position: u64, chosen: usize) -> Next {
+        let bits = self.again.get(position as usize / 2).copied().unwrap_or(0);
+        if bits >> chosen & 1 == 1 { Next::Again } else { Next::Opponent }
     }
 
     /// True bounds of random tightness, and a random order.
-    fn estimated(mut self, seed: u64, reference: &Reference<Drawn>) -> Drawn {
+    pub fn estimated(mut self, seed: u64, reference: &Reference<Drawn>) -> Drawn {
         let chance = &mut Chance::seed_from_u64(seed);
         self.estimates = vec![Estimate::UNKNOWN; self.children.len()];
         for position in reference.positions() {
-            let verdict = reference.verdict(position);
-            let margin = Ending { value: verdict.value, score: verdict.score }.margin();
+            let margin = reference.verdict(position).margin();
             let [below, above, promise] = [(); 3].map(|()| chance.random_range(0..4));
             self.estimates[*position as usize] =
                 Estimate { least: margin - below, most: margin + above, promise };
@@ -95,6 +122,12 @@ impl Game for Drawn {
         Ok(self.children[position as usize][chosen])
     }
 
+    fn advance(&self, position: &mut u64, &chosen: &usize, (): &()) -> Result<Next> {
+        let next = self.next(*position, chosen);
+        *position = self.play(position, &chosen, &())?;
+        Ok(next)
+    }
+
     fn move_text(&self, _: &u64, chosen: &usize) -> String {
         chosen.to_string()
     }
@@ -104,6 +137,10 @@ impl Open for Drawn {
     fn moves(&self, &position: &u64, into: &mut Vec<usize>) -> Result<()> {
         into.extend(0..self.children[position as usize].len());
         Ok(())
+    }
+
+    fn extra_turns(&self) -> bool {
+        !self.again.is_empty()
     }
 
     fn scored(&self) -> bool {
@@ -118,16 +155,27 @@ impl Graph for Drawn {
         self.shape
     }
 
+    fn extra_turns(&self) -> bool {
+        !self.again.is_empty()
+    }
+
     fn expand(&self, positions: &[u64], into: &mut Expansion<u64>) -> Result<()> {
         for &position in positions {
-            into.extend(self.children[position as usize].iter().copied());
+            if self.faulty.contains(&position) {
+                return Err(fault());
+            }
+            for (chosen, &child) in self.children[position as usize].iter().enumerate() {
+                into.push_then(child, self.next(position, chosen));
+            }
             into.close(|| self.endings[position as usize]);
         }
         Ok(())
     }
 
     fn canonize(&self, positions: &mut [u64]) -> Result<()> {
-        positions.iter_mut().for_each(|position| *position &= !1);
+        for position in positions {
+            *position &= !1;
+        }
         Ok(())
     }
 
@@ -146,7 +194,12 @@ impl Graph for Drawn {
     }
 }
 
-fn forms() -> impl Strategy<Value = Form> {
+/// The tenths of moves that give an extra turn.
+pub fn extra_turns() -> impl Strategy<Value = u32> {
+    prop_oneof![Just(0), 1..=10u32]
+}
+
+pub fn forms() -> impl Strategy<Value = Form> {
     let layered = (1..6u64).prop_map(|width| Form::Layered { width });
     prop_oneof![Just(Form::Cyclic), Just(Form::Descending), layered]
 }
@@ -172,19 +225,23 @@ fn assert_searches_agree(mut game: Drawn, form: Form, claims: [bool; 5], methods
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(2500))]
 
     #[test]
     fn every_capability_agrees(
         seed: u64, pairs in 1..30u64, form in forms(), scored: bool, claims: [bool; 5],
+        tenths in extra_turns(),
     ) {
         let methods = [Method::Backward, Method::Minimax];
-        assert_searches_agree(Drawn::new(seed, pairs, form, scored), form, claims, &methods);
+        let game = Drawn::new(seed, pairs, form, scored).with_extra_turns(seed, tenths);
+        assert_searches_agree(game, form, claims, &methods);
     }
 
     #[test]
-    fn a_game_needs_no_graph(seed: u64, pairs in 1..20u64, form in forms(), scored: bool) {
-        let game = Arc::new(Drawn::new(seed, pairs, form, scored));
+    fn a_game_needs_no_graph(
+        seed: u64, pairs in 1..20u64, form in forms(), scored: bool, tenths in extra_turns(),
+    ) {
+        let game = Arc::new(Drawn::new(seed, pairs, form, scored).with_extra_turns(seed, tenths));
         let reference = Reference::new(&*game, &game.start()).unwrap();
         for method in [Method::Auto, Method::Minimax] {
             let solver = game.clone().solver(&game.start(), method, &Watcher::default()).unwrap();
@@ -193,10 +250,31 @@ proptest! {
     }
 
     #[test]
+    fn minimax_answers_alike_whatever_it_was_asked_before(
+        seed: u64, pairs in 1..14u64, form in forms(), scored: bool, tenths in extra_turns(),
+    ) {
+        let mut game = Drawn::new(seed, pairs, form, scored).with_extra_turns(seed, tenths);
+        game.shape.acyclic = form == Form::Descending;
+        let (game, watcher) = (Arc::new(game), &Watcher::default());
+        let new = || game.searched(Method::Minimax).unwrap();
+        let ask = |solver: &dyn Solver<Drawn>, position| {
+            let mut best = Vec::new();
+            let best = solver.best_moves(position, &mut best, watcher).map(|()| best);
+            (best, solver.solve(position, watcher))
+        };
+        let used = new();
+        let reference = Reference::new(&*game, &game.start()).unwrap();
+        for position in reference.positions().iter().rev() {
+            prop_assert_eq!(ask(&*used, position), ask(&*new(), position));
+        }
+    }
+
+    #[test]
     fn lookahead_sees_just_what_is_within_its_depth(
         seed: u64, pairs in 1..20u64, form in forms(), depth in proptest::option::of(0..6u32),
+        tenths in extra_turns(),
     ) {
-        let game = Drawn::new(seed, pairs, form, false);
+        let game = Drawn::new(seed, pairs, form, false).with_extra_turns(seed, tenths);
         let root = game.start();
         let reference = Reference::new(&game, &root).unwrap();
         let verdict = reference.verdict(&root);
@@ -220,10 +298,33 @@ fn wide_layers_agree() {
     for (seed, form, pairs) in
         [(1, Form::Cyclic, 6001), (2, Form::Descending, 60001), (3, wide, 18001)]
     {
-        for (scored, claimed) in [(false, true), (true, false)] {
+        for (scored, claimed, tenths) in
+            [(false, true, 0), (true, false, 0), (seed == 1, seed != 2, 3)]
+        {
             let claims = [claimed, claimed, false, claimed, false];
-            let game = Drawn::new(seed, pairs, form, scored);
+            let game = Drawn::new(seed, pairs, form, scored).with_extra_turns(seed, tenths);
             assert_searches_agree(game, form, claims, &[Method::Backward]);
         }
     }
+}
+
+/// The reference against a sum that knows nothing of verdicts: minimax over the first player's lead.
+#[test]
+fn extra_turns_change_the_answers_as_exhaustive_search_says() {
+    fn lead(game: &Drawn, position: u64, sign: i64) -> i64 {
+        let leads = game.children[position as usize].iter().enumerate().map(|(chosen, &child)| {
+            lead(game, child, if game.next(position, chosen) == Next::Again { sign } else { -sign })
+        });
+        let ended = sign * game.endings[position as usize].margin();
+        leads.max_by_key(|lead| sign * lead).unwrap_or(ended)
+    }
+    let mut changed = 0;
+    for seed in 0..300 {
+        let alternating = Drawn::new(seed, 12, Form::Descending, seed % 2 == 0);
+        let (game, root) = (alternating.clone().with_extra_turns(seed, 4), alternating.start());
+        let margin = Reference::new(&game, &root).unwrap().verdict(&root).margin();
+        assert_eq!(margin, lead(&game, root, 1));
+        changed += u32::from(margin != lead(&alternating, root, 1));
+    }
+    assert!(changed > 75, "{changed}");
 }

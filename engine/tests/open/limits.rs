@@ -134,13 +134,57 @@ fn methods_that_do_not_apply_say_why() {
 }
 
 #[test]
-fn auto_turns_to_minimax_only_where_backward_is_too_large() {
-    let watcher = &Watcher::default().limited_to(1 << 20);
-    let basis = |game: Numbers| game.searched(Method::Auto, watcher).map(|solver| solver.basis());
-    assert_eq!(basis(countdown(100, ACYCLIC)), Ok(Basis::Backward));
-    assert_eq!(basis(switches()), Ok(Basis::Minimax));
-    let undeclared = Numbers { shape: Shape::default(), ..switches() };
-    assert!(matches!(basis(undeclared), Err(Error::OutOfMemory { .. })));
+fn the_memory_limit_never_changes_the_choice_of_auto() {
+    let basis = |game: Numbers, bytes| {
+        let watcher = &Watcher::default().limited_to(bytes);
+        game.searched(Method::Auto, watcher).map(|solver| solver.basis())
+    };
+    for shape in [ACYCLIC, DENSE] {
+        assert_eq!(basis(countdown(300_000, shape), u64::MAX), Ok(Basis::Backward));
+        let cramped = basis(countdown(300_000, shape), 1 << 18);
+        assert!(matches!(cramped, Err(Error::OutOfMemory { .. })), "{cramped:?}");
+    }
+    assert_eq!(basis(switches(), u64::MAX), Ok(Basis::Minimax));
+}
+
+/// Epstein's game: take or put the largest square. Its numbers grow until they overflow.
+fn put_or_take(start: u64) -> Numbers {
+    let children = |number: u64| {
+        let square = number.isqrt().pow(2);
+        let put = number.checked_add(square).ok_or_else(crate::fault)?;
+        Ok(if number == 0 { Vec::new() } else { vec![number - square, put] })
+    };
+    Numbers { start, children, shape: Shape::default() }
+}
+
+#[test]
+fn auto_does_without_far_positions_that_are_faulty() {
+    let watcher = &Watcher::default();
+    assert_eq!(put_or_take(4).solve(Method::Backward, watcher), Err(crate::fault()));
+    let won = put_or_take(4).solve(Method::Auto, watcher).unwrap();
+    assert_eq!((won.verdict.value, won.verdict.remoteness), (Value::Win, Some(1)));
+    assert_eq!((won.best, won.winning_moves, won.more_winning_moves), (Some(0), vec![0], false));
+    let value = |start| put_or_take(start).solve(Method::Auto, watcher).map(|it| it.verdict.value);
+    assert_eq!(
+        (value(5), value(20), value(2)),
+        (Ok(Value::Loss), Ok(Value::Loss), Ok(Value::Draw))
+    );
+}
+
+#[test]
+fn auto_does_without_far_positions_that_never_end() {
+    // From 1 the mover may end the game, or enter an endless one with many moves at each turn.
+    let children = |number: u64| {
+        Ok(match number {
+            0 => vec![],
+            1 => vec![2, 0],
+            _ => vec![number + 1; 500],
+        })
+    };
+    let endless = Numbers { start: 1, children, shape: Shape::default() };
+    let solution = endless.solve(Method::Auto, &Watcher::default().limited_to(1 << 28)).unwrap();
+    assert_eq!((solution.verdict.value, solution.best), (Value::Win, Some(0)));
+    assert!(solution.more_winning_moves);
 }
 
 /// A watcher that is interrupted at the first report of progress, and the flag that does it.

@@ -1,21 +1,19 @@
 //! Backward induction over a dense index, in which every move leads to a smaller number.
 //!
 //! One pass down from the root marks what can be reached, and one pass up gives each marked
-//! position its standing from those below it. Moves are generated twice and never stored.
+//! position its worth from those below it. Moves are generated twice and never stored.
 
-use super::standing::{Scored, Standing};
-use super::{Indexed, too_large};
-use crate::open::plain::fault;
-use crate::open::search::Oracle;
-use crate::open::{Census, Expansion, Graph, Key, Outlook};
+use super::Indexed;
+use super::worth::{Scored, Worth};
+use crate::meter::{Countdown, reserve};
+use crate::open::graph::{Census, Expansion, Graph, Key, KeySolver, Outlook, fault, too_large};
 use crate::{Progress, Result, Unit, Watcher};
 
 /// A move takes about this much less time here than in an explored graph.
-const THRIFT: u64 = 8;
-/// The most entries in the table for each position that is reached.
+const DENSE_MOVES_PER_MOVE: u64 = 8;
+/// The most entries in the table for each position that is reached. A sparser table would take
+/// more memory than the keys and moves that it spares.
 const SPARSEST: u64 = 64;
-/// How many moves are followed between looks at the watcher.
-const STRETCH: u64 = 1 << 12;
 
 /// `None` if too little of the index is reached for a table of all of it to pay.
 pub(super) fn solve<R: Graph>(
@@ -23,19 +21,24 @@ pub(super) fn solve<R: Graph>(
     root: u64,
     budget: u64,
     watcher: &Watcher,
-) -> Result<Option<Box<dyn Oracle<R::Key>>>> {
+) -> Result<Option<Box<dyn KeySolver<R::Key>>>> {
+    let words = root as usize / 64 + 1;
+    let mut expansion = Expansion::watched(watcher, Key::bytes);
+    expansion.held = (words * size_of::<u64>()) as u64;
+    watcher.fits(expansion.held)?;
     let mut sweep = Sweep {
         graph,
         root,
         batch: Vec::new(),
-        expansion: Expansion::default(),
-        reached: vec![0; root as usize / 64 + 1],
+        expansion,
+        reached: vec![0; words],
         moves: 0,
+        countdown: Countdown::default(),
         done: 0,
         total: None,
         watcher,
     };
-    sweep.mark(budget.saturating_mul(THRIFT))?;
+    sweep.mark(budget.saturating_mul(DENSE_MOVES_PER_MOVE))?;
     if root / SPARSEST > sweep.done {
         return Ok(None);
     }
@@ -57,6 +60,7 @@ struct Sweep<'a, R: Graph> {
     /// A bit for each index.
     reached: Vec<u64>,
     moves: u64,
+    countdown: Countdown,
     done: u64,
     total: Option<u64>,
     watcher: &'a Watcher,
@@ -78,10 +82,9 @@ fn members<K: Key>(at: usize, mut word: u64) -> impl Iterator<Item = K> {
 impl<R: Graph> Sweep<'_, R> {
     fn expand(&mut self) -> Result<()> {
         self.expansion.refill(self.graph, &self.batch)?;
-        let before = self.moves;
-        self.moves += (self.expansion.children.len() + self.batch.len()) as u64;
+        self.moves += self.expansion.work() as u64;
         self.done += self.batch.len() as u64;
-        if before / STRETCH != self.moves / STRETCH {
+        if self.countdown.is_due_after(self.expansion.work()) {
             let Sweep { done, total, .. } = *self;
             self.watcher.report(Progress::Count { unit: Unit::Positions, done, total });
             self.watcher.check()?;
@@ -118,8 +121,12 @@ impl<R: Graph> Sweep<'_, R> {
     }
 
     /// `None` if some game is too long for `S`.
-    fn settle<S: Standing>(&mut self) -> Result<Option<Indexed<S>>> {
-        let mut standings = Vec::with_capacity(self.root as usize + 1);
+    fn settle<S: Worth>(&mut self) -> Result<Option<Indexed<S>>> {
+        let bytes = (self.root + 1) * size_of::<S>() as u64;
+        self.expansion.held = size_of_val(&self.reached[..]) as u64 + bytes;
+        self.watcher.fits(self.expansion.held)?;
+        let mut worths: Vec<S> = Vec::new();
+        reserve(&mut worths, self.root as usize + 1)?;
         let mut census = Census::default();
         let reached = std::mem::take(&mut self.reached);
         let mut waiting = reached.iter().enumerate().flat_map(|(at, &word)| members(at, word));
@@ -128,25 +135,33 @@ impl<R: Graph> Sweep<'_, R> {
             self.batch.clear();
             self.batch.extend(waiting.by_ref().take(self.expansion.next_batch()));
             let Some(last) = self.batch.last() else {
-                return Ok(Some(Indexed { standings, census }));
+                return Ok(Some(Indexed { worths, census }));
             };
-            standings.resize(index(last) + 1, S::UNSET);
+            worths.resize(index(last) + 1, S::UNSET);
             self.expand()?;
+            let (extra_turns, mut turns) =
+                (self.expansion.has_extra_turns(), self.expansion.turns());
             for (position, outlook) in self.batch.iter().zip(self.expansion.outlooks()) {
                 let best = match outlook {
                     Outlook::Ended(ending) => S::beyond(ending),
+                    Outlook::Children(children) if extra_turns => {
+                        let moves = children.iter().zip(&mut turns);
+                        moves
+                            .map(|(child, next)| worths[index(child)].of_move(next))
+                            .fold(S::UNSET, S::max)
+                    }
                     Outlook::Children(children) => {
-                        children.iter().map(|child| standings[index(child)]).fold(S::UNSET, S::max)
+                        children.iter().map(|child| worths[index(child)]).fold(S::UNSET, S::max)
                     }
                 };
-                let standing = best.parent();
-                if standing.verdict().remoteness == Some(S::LONGEST) {
+                let worth = best.parent();
+                if worth.verdict().remoteness == Some(S::LONGEST) {
                     drop(waiting);
                     self.reached = reached;
                     return Ok(None);
                 }
-                standings[index(position)] = standing;
-                census.add(standing.value(), 1);
+                worths[index(position)] = worth;
+                census.add(worth.value(), 1);
             }
         }
     }

@@ -10,33 +10,37 @@ use std::sync::{Arc, Mutex};
 use hashbrown::HashMap;
 use rayon::prelude::*;
 
-use super::atlas::{Atlas, SHARDS, Shard};
+use super::Budget;
+use super::positions::{Positions, SHARDS, Shard};
 use super::settle::{ENDINGS, LAYER_LIMIT, Link, Links, Mark};
-use super::too_large;
-use crate::open::key::{hash, shard_of};
-use crate::open::{Expansion, Graph, Key, Outlook};
-use crate::{Ending, Progress, Result, Unit, Value, Watcher};
+use crate::meter::Countdown;
+use crate::open::graph::{Expansion, Graph, Key, Outlook, hash, shard_of, too_large};
+use crate::{Ending, Next, Progress, Result, Unit, Value, Watcher};
 
 /// A layer with fewer positions than this is done directly.
 const NARROW: usize = 1024;
 /// The least and most moves that each shard follows in a round. Longer rounds make better use of
 /// the cache and need larger buffers, so they grow with the graph.
 const ROUND: (usize, usize) = (1 << 14, 1 << 18);
-/// How many moves of narrow layers are followed between looks at the watcher.
-const STRETCH: u64 = 1 << 12;
+/// A round adds this fraction of the links so far, which bounds what its buffers add to the memory.
+const ROUND_DIVISOR: usize = 10;
+/// A scored ending is kept in a list, and in a table with room to spare.
+const ENDING_BYTES: usize = 3 * size_of::<Ending>();
 
 pub(super) fn explore<R: Graph>(
     graph: Arc<R>,
     root: R::Key,
     symmetric: bool,
-    budget: u64,
+    budget: Budget,
     watcher: &Watcher,
-) -> Result<(Atlas<R>, Links)> {
+) -> Result<(Positions<R>, Links)> {
     let mut explorer = Explorer {
-        rules: Rules { graph: &*graph, symmetric, endings: Mutex::new(Endings::new()), watcher },
+        shared: Shared { graph: &*graph, symmetric, endings: Mutex::new(Endings::new()), watcher },
         senders: (0..SHARDS).map(|_| Sender::new()).collect(),
         receivers: (0..SHARDS).map(|_| Receiver::new()).collect(),
-        expansion: Expansion::default(),
+        // A new child is copied into its shard, and takes a link and a place in a table.
+        expansion: Expansion::watched(watcher, |child| 2 * (child.bytes() + size_of::<Link>())),
+        countdown: Countdown::default(),
         grown: 0,
         moves: 0,
         budget,
@@ -58,14 +62,15 @@ pub(super) fn explore<R: Graph>(
         explorer.layer(layered && layers.is_some())?;
     }
 
-    let Explorer { rules, senders, receivers, .. } = explorer;
+    let Explorer { shared, senders, receivers, .. } = explorer;
     let links = Links::new(
         senders.into_iter().map(|sender| (sender.expanded, sender.links)),
-        rules.endings.into_inner().expect("no thread panicked").list,
+        shared.endings.into_inner().expect("no thread panicked").list,
         layers.filter(|_| !receivers.iter().any(|receiver| receiver.revisited)),
+        graph.extra_turns(),
     );
     let shards = receivers.into_iter().map(|receiver| receiver.shard).collect();
-    Ok((Atlas::new(graph.clone(), symmetric, shards), links))
+    Ok((Positions::new(graph.clone(), symmetric, shards), links))
 }
 
 /// The different endings, numbered.
@@ -82,14 +87,14 @@ impl Endings {
 }
 
 /// What all threads share.
-struct Rules<'a, R> {
+struct Shared<'a, R> {
     graph: &'a R,
     symmetric: bool,
     endings: Mutex<Endings>,
     watcher: &'a Watcher,
 }
 
-impl<R: Graph> Rules<'_, R> {
+impl<R: Graph> Shared<'_, R> {
     /// Expands a batch from the front of `waiting` and returns its length.
     fn expand(&self, waiting: &[R::Key], into: &mut Expansion<R::Key>) -> Result<usize> {
         let batch = &waiting[..into.next_batch().min(waiting.len())];
@@ -108,12 +113,21 @@ impl<R: Graph> Rules<'_, R> {
         links: &mut Vec<Link>,
         mut link_to: impl FnMut(&R::Key) -> Link,
     ) {
+        let first = links.len();
         for outlook in expansion.outlooks() {
             match outlook {
                 Outlook::Children(children) => links.extend(children.iter().map(&mut link_to)),
                 Outlook::Ended(ending) => links.push(Link::new(ENDINGS, self.number(ending))),
             }
             links.last_mut().expect("a link was just added").close();
+        }
+        if expansion.has_extra_turns() {
+            let moves = links[first..].iter_mut().filter(|link| link.shard() != ENDINGS);
+            for (link, next) in moves.zip(expansion.turns()) {
+                if next == Next::Again {
+                    link.mark_again();
+                }
+            }
         }
     }
 
@@ -150,20 +164,22 @@ impl<K: Key> Sender<K> {
         Mark { positions: self.expanded, links: self.links.len() }
     }
 
-    fn send<R: Graph<Key = K>>(&mut self, layer: &[K], rules: &Rules<R>) -> Result<()> {
-        let (mut expansion, mut sent) = (Expansion::default(), 0);
+    fn send<R: Graph<Key = K>>(&mut self, layer: &[K], shared: &Shared<R>) -> Result<()> {
+        // Every shard sends about as much, and what is sent may be copied where it arrives.
+        let bytes = |child: &K| 2 * SHARDS * (child.bytes() + size_of::<Link>() + size_of::<u32>());
+        let mut expansion = Expansion::watched(shared.watcher, bytes);
         self.unnumbered = self.links.len();
-        let round = (self.links.len() / 10).clamp(ROUND.0, ROUND.1);
+        let round = (self.links.len() / ROUND_DIVISOR).clamp(ROUND.0, ROUND.1);
         self.outboxes.resize(SHARDS, Vec::new());
-        self.outboxes.iter_mut().for_each(Vec::clear);
+        for outbox in &mut self.outboxes {
+            outbox.clear();
+        }
         while self.expanded < layer.len() && self.links.len() - self.unnumbered < round {
-            rules.watcher.check()?;
-            self.expanded += rules.expand(&layer[self.expanded..], &mut expansion)?;
-            // Every shard sends about as much, and what is sent may be copied where it arrives.
-            let bytes = |child: &K| child.bytes() + size_of::<Link>() + size_of::<u32>();
-            sent += expansion.children.iter().map(bytes).sum::<usize>();
-            rules.watcher.fits((2 * sent * SHARDS) as u64)?;
-            rules.link(&expansion, &mut self.links, |child| {
+            shared.watcher.check()?;
+            self.expanded += shared.expand(&layer[self.expanded..], &mut expansion)?;
+            expansion.held += expansion.children.iter().map(bytes).sum::<usize>() as u64;
+            shared.watcher.fits(expansion.held)?;
+            shared.link(&expansion, &mut self.links, |child| {
                 let shard = shard_of(hash(child), SHARDS);
                 self.outboxes[shard].push(child.clone());
                 Link::new(shard, 0)
@@ -213,7 +229,7 @@ impl<K: Key> Receiver<K> {
 }
 
 struct Explorer<'a, R: Graph> {
-    rules: Rules<'a, R>,
+    shared: Shared<'a, R>,
     senders: Vec<Sender<R::Key>>,
     receivers: Vec<Receiver<R::Key>>,
     expansion: Expansion<R::Key>,
@@ -221,7 +237,8 @@ struct Explorer<'a, R: Graph> {
     /// of tiny layers does not visit every shard for each.
     grown: u64,
     moves: u64,
-    budget: u64,
+    budget: Budget<'a>,
+    countdown: Countdown,
 }
 
 impl<R: Graph> Explorer<'_, R> {
@@ -251,8 +268,8 @@ impl<R: Graph> Explorer<'_, R> {
         while self.senders[at].expanded < self.receivers[at].frontier {
             let (sender, own) = (&mut self.senders[at], &self.receivers[at]);
             let waiting = &own.shard.keys[sender.expanded..own.frontier];
-            sender.expanded += self.rules.expand(waiting, &mut self.expansion)?;
-            self.rules.link(&self.expansion, &mut sender.links, |child| {
+            sender.expanded += self.shared.expand(waiting, &mut self.expansion)?;
+            self.shared.link(&self.expansion, &mut sender.links, |child| {
                 let hashed = hash(child);
                 let shard = shard_of(hashed, SHARDS);
                 let receiver = &mut self.receivers[shard];
@@ -261,50 +278,56 @@ impl<R: Graph> Explorer<'_, R> {
                 self.grown |= 1 << shard;
                 Link::new(shard, number)
             });
-            let before = self.moves;
-            self.moves += (self.expansion.children.len() + self.expansion.endings.len()) as u64;
-            if before / STRETCH != self.moves / STRETCH {
-                self.take_stock()?;
+            let links = self.expansion.children.len() + self.expansion.endings().len();
+            self.moves += links as u64;
+            if self.countdown.is_due_after(links) {
+                self.check_limits()?;
             }
         }
         Ok(())
     }
 
     fn round(&mut self) -> Result<()> {
-        let Explorer { rules, senders, receivers, .. } = self;
+        let Explorer { shared, senders, receivers, .. } = self;
         let sent = senders
             .par_iter_mut()
             .zip(&*receivers)
-            .map(|(sender, own)| sender.send(&own.shard.keys[..own.frontier], rules));
+            .map(|(sender, own)| sender.send(&own.shard.keys[..own.frontier], shared));
         // Every shard runs to its own first fault, so the one reported does not depend on threads.
         sent.collect::<Vec<_>>().into_iter().collect::<Result<()>>()?;
         receivers.par_iter_mut().enumerate().try_for_each(|(own, receiver)| {
             receiver.receive(own, senders);
-            rules.watcher.check()
+            shared.watcher.check()
         })?;
         senders.par_iter_mut().enumerate().for_each(|(own, sender)| sender.collect(own, receivers));
         self.moves = senders.iter().map(|sender| sender.links.len() as u64).sum();
-        self.take_stock()
+        self.check_limits()
     }
 
-    fn take_stock(&self) -> Result<()> {
+    fn check_limits(&mut self) -> Result<()> {
         let shards = || self.receivers.iter().map(|receiver| &receiver.shard);
-        let endings = self.rules.endings.lock().expect("no thread panicked").list.len();
-        if shards().map(|shard| shard.keys.len()).fold(endings, usize::max) > Link::NUMBERS {
-            return Err(too_large(Unit::Positions, (SHARDS * Link::NUMBERS) as u64));
-        }
-        if self.moves > self.budget {
-            return Err(too_large(Unit::Moves, self.budget));
+        let endings = self.shared.endings.lock().expect("no thread panicked").list.len();
+        let numbers = Link::numbers(self.shared.graph.extra_turns());
+        if shards().map(|shard| shard.keys.len()).fold(endings, usize::max) > numbers {
+            return Err(too_large(Unit::Positions, (SHARDS * numbers) as u64));
         }
         let in_transit: usize = self.receivers.iter().map(|to| to.numbers.capacity()).sum();
         let done: usize = shards().map(|shard| shard.keys.len()).sum();
         let key_bytes = shards().map(|shard| shard.key_bytes).sum::<usize>() / done;
         let held = shards().map(Shard::bytes).sum::<u64>()
             + self.moves * size_of::<Link>() as u64
-            + (endings * 3 * size_of::<Ending>()) as u64;
+            + (endings * ENDING_BYTES) as u64;
         // The buffers of a round, and as much again for what the next one may add.
-        let watcher = self.rules.watcher;
-        watcher.fits(held + 2 * (in_transit * (key_bytes + size_of::<u32>())) as u64)?;
+        let held = held + 2 * (in_transit * (key_bytes + size_of::<u32>())) as u64;
+        let watcher = self.shared.watcher;
+        if self.moves > self.budget.moves || held > self.budget.bytes {
+            if !(self.budget.goes_on)(&watcher.clone().holding(held))? {
+                return Err(too_large(Unit::Moves, self.budget.moves));
+            }
+            self.budget = Budget::UNLIMITED;
+        }
+        watcher.fits(held)?;
+        self.expansion.held = held;
         watcher.report(Progress::Count { unit: Unit::Positions, done: done as u64, total: None });
         watcher.check()
     }

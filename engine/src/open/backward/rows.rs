@@ -5,13 +5,12 @@
 //! maximum of slabs; then the slab is solved in the same way along the remaining axes. Steps with
 //! no upper end ("take any amount") share one running maximum, so they cost the same as one step.
 
-use super::standing::Standing;
-use super::{Indexed, too_large};
-use crate::open::{Axis, Census, Grid};
-use crate::{Progress, Result, Unit, Watcher};
+use super::Indexed;
+use super::worth::Worth;
+use crate::meter::{Countdown, STRETCH, reserve};
+use crate::open::graph::{Axis, Census, Grid, too_large};
+use crate::{Meter, Progress, Result, Unit, Watcher};
 
-/// How many standings are handled between looks at the watcher.
-const STRETCH: usize = 1 << 20;
 /// The most points in a table, whatever the memory.
 const POINT_LIMIT: u64 = 1 << 36;
 /// A point takes about this much less time than a move of an explored graph.
@@ -22,7 +21,7 @@ pub(super) fn longest_game(grid: &Grid, root: u64) -> u64 {
     grid.strides().map(|(axis, stride)| axis.most.min(root / stride)).sum()
 }
 
-pub(super) fn solve<S: Standing>(
+pub(super) fn solve<S: Worth>(
     grid: &Grid,
     root: u64,
     budget: u64,
@@ -48,18 +47,20 @@ pub(super) fn solve<S: Standing>(
     let mut sweep = Sweep {
         stuck: S::beyond(&grid.stuck.into()),
         census: Census::default(),
-        work: 0,
+        countdown: Countdown::of_steps(POINTS_PER_MOVE),
         done: 0,
         points,
         watcher,
     };
-    let mut standings = Vec::with_capacity(points as usize);
-    while standings.len() < points as usize {
-        standings.resize((standings.len() + STRETCH).min(points as usize), S::UNSET);
+    let mut worths = Vec::new();
+    reserve(&mut worths, points as usize)?;
+    let stretch = (STRETCH * POINTS_PER_MOVE) as usize;
+    while worths.len() < points as usize {
+        worths.resize((worths.len() + stretch).min(points as usize), S::UNSET);
         watcher.check()?;
     }
-    sweep.slabs(&mut lines, &mut standings, true)?;
-    Ok(Indexed { standings, census: sweep.census })
+    sweep.slabs(&mut lines, &mut worths, true)?;
+    Ok(Indexed { worths, census: sweep.census })
 }
 
 /// The least step of each range that runs to the end of the axis.
@@ -80,7 +81,7 @@ struct Line<S> {
     reached: Vec<bool>,
 }
 
-impl<S: Standing> Line<S> {
+impl<S: Worth> Line<S> {
     fn new(axis: &Axis, stride: usize, top: usize, watcher: &Watcher) -> Result<Self> {
         let ranges =
             axis.steps.iter().map(|steps| (*steps.start() as usize, *steps.end() as usize));
@@ -88,6 +89,7 @@ impl<S: Standing> Line<S> {
         reached[top] = true;
         // For each range, the nearest reached coordinate that is at least its least step above.
         let mut sources: Vec<_> = ranges.clone().map(|range| (range, usize::MAX)).collect();
+        let mut meter = Meter::new(watcher);
         for at in (0..top).rev() {
             for ((least, most), source) in &mut sources {
                 if reached.get(at + *least) == Some(&true) {
@@ -95,9 +97,7 @@ impl<S: Standing> Line<S> {
                 }
                 reached[at] |= *source <= at + *most;
             }
-            if at % 1024 == 0 {
-                watcher.check()?;
-            }
+            meter.spend(sources.len() + 1)?;
         }
         let is_bounded =
             |&(least, most): &(usize, usize)| least == most || most < axis.most as usize;
@@ -113,14 +113,14 @@ impl<S: Standing> Line<S> {
 struct Sweep<'a, S> {
     stuck: S,
     census: Census,
-    work: usize,
+    countdown: Countdown,
     done: u64,
     points: u64,
     watcher: &'a Watcher,
 }
 
-impl<S: Standing> Sweep<'_, S> {
-    /// Turns each entry of `block` from the best child along later axes into the point's standing.
+impl<S: Worth> Sweep<'_, S> {
+    /// Turns each entry of `block` from the best child along later axes into the point's worth.
     /// It recurses once for each axis, of which a `u64` has room for 64.
     fn slabs(&mut self, lines: &mut [Line<S>], block: &mut [S], reached: bool) -> Result<()> {
         let (line, inner) = match lines {
@@ -133,7 +133,9 @@ impl<S: Standing> Sweep<'_, S> {
             [inner @ .., line] => (line, inner),
         };
         let stride = line.stride;
-        line.running.iter_mut().for_each(|(_, best)| best.fill(S::UNSET));
+        for (_, best) in &mut line.running {
+            best.fill(S::UNSET);
+        }
         // Points beyond the root's coordinate cannot be reached, and are left unset.
         block[line.reached.len() * stride..].fill(S::UNSET);
         for at in 0..line.reached.len() {
@@ -157,10 +159,12 @@ impl<S: Standing> Sweep<'_, S> {
     /// The same along the first axis, where a slab is one point.
     fn row(&mut self, line: &mut Line<S>, row: &mut [S], reached: bool) -> Result<()> {
         let mut census = Census::default();
-        line.running.iter_mut().for_each(|(_, best)| best[0] = S::UNSET);
+        for (_, best) in &mut line.running {
+            best[0] = S::UNSET;
+        }
         row[line.reached.len()..].fill(S::UNSET);
         for (at, &counts) in line.reached.iter().enumerate() {
-            let mut best = row[at];
+            let (mut best, mut work) = (row[at], 1);
             for (least, running) in line.running.iter_mut().filter(|(least, _)| *least <= at) {
                 running[0] = running[0].max(row[at - *least]);
                 best = best.max(running[0]);
@@ -168,12 +172,12 @@ impl<S: Standing> Sweep<'_, S> {
             for &(least, most) in line.bounded.iter().filter(|(least, _)| *least <= at) {
                 let children = &row[at.saturating_sub(most)..=at - least];
                 best = children.iter().copied().fold(best, S::max);
-                self.work += children.len();
+                work += children.len();
             }
             row[at] = if best == S::UNSET { self.stuck } else { best }.parent();
             census.add(row[at].value(), u64::from(reached & counts));
             self.done += 1;
-            self.spend(1)?;
+            self.spend(work)?;
         }
         self.census = [self.census, census].into_iter().sum();
         Ok(())
@@ -181,11 +185,9 @@ impl<S: Standing> Sweep<'_, S> {
 
     #[inline]
     fn spend(&mut self, work: usize) -> Result<()> {
-        self.work += work;
-        if self.work < STRETCH {
+        if !self.countdown.is_due_after(work) {
             return Ok(());
         }
-        self.work = 0;
         let (done, total) = (self.done, Some(self.points));
         self.watcher.report(Progress::Count { unit: Unit::Positions, done, total });
         self.watcher.check()
@@ -193,7 +195,7 @@ impl<S: Standing> Sweep<'_, S> {
 }
 
 #[inline]
-fn raise<S: Standing>(best: &mut [S], others: &[S]) {
+fn raise<S: Worth>(best: &mut [S], others: &[S]) {
     for (best, &other) in best.iter_mut().zip(others) {
         *best = other.max(*best);
     }

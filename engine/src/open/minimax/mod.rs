@@ -11,12 +11,11 @@
 mod prover;
 mod table;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use self::prover::Prover;
-use super::search::{Appeal, Oracle};
-use super::{Basis, Graph, Obstacle, Verdict};
-use crate::{Error, Result, Value, Watcher};
+use super::graph::{Basis, Graph, KeySolver, Obstacle, Rank, Verdict};
+use crate::{Error, Next, Result, Seat, Value, Watcher};
 
 pub(super) struct Minimax<R: Graph>(Mutex<Prover<R>>);
 
@@ -26,79 +25,81 @@ impl<R: Graph> Minimax<R> {
     }
 
     /// The table holds only what was proved, so it stays sound however a search ended.
-    fn prover(&self) -> impl std::ops::DerefMut<Target = Prover<R>> {
+    fn lock(&self) -> MutexGuard<'_, Prover<R>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn prover(&self, watcher: &Watcher) -> MutexGuard<'_, Prover<R>> {
+        let mut prover = self.lock();
+        prover.watch(watcher);
+        prover
     }
 }
 
-impl<R: Graph> Oracle<R::Key> for Minimax<R> {
+impl<R: Graph> KeySolver<R::Key> for Minimax<R> {
     fn basis(&self) -> Basis {
         Basis::Minimax
     }
 
     fn verdict(&self, position: R::Key, watcher: &Watcher) -> Result<Verdict> {
-        let prover = &mut *self.prover();
+        let prover = &mut *self.prover(watcher);
         let mut position = prover.canonical(position)?;
-        let mut margin = prover.margin(&position, watcher)?;
+        let mut margin = prover.margin(&position)?;
         let verdict = Verdict::from(Value::of_margin(margin));
         if !prover.shape.scored {
             return Ok(verdict);
         }
         // The totals are those at the end of one line of best play.
-        let mut line = hashbrown::HashSet::new();
+        let (mut line, mut seat) = (hashbrown::HashSet::new(), Seat::First);
         loop {
-            watcher.check()?;
             if let Some(ending) = prover.ending(&position)? {
-                let swapped = line.len() % 2 == 1;
-                let score = ending.score.map(|[a, b]| if swapped { [b, a] } else { [a, b] });
-                return Ok(Verdict { score, ..verdict });
+                return Ok(Verdict { score: ending.score_of_first(seat), ..verdict });
             }
-            let next = prover.proving_child(&position, margin, watcher)?;
-            if !line.insert(std::mem::replace(&mut position, next)) {
+            let (child, next) = prover.proving_move(&position, margin)?;
+            if !line.insert(std::mem::replace(&mut position, child)) {
                 return Err(Error::Unsuited(Obstacle::Cycles));
             }
-            margin = -margin;
+            (margin, seat) = (next.margin(margin), seat.then(next));
         }
     }
 
-    fn is_lost(&self, position: R::Key, watcher: &Watcher) -> Result<bool> {
-        let prover = &mut *self.prover();
-        let position = prover.canonical(position)?;
-        Ok(!prover.reaches(&position, 0, watcher)?)
+    fn wins(&self, (child, next): (R::Key, Next), watcher: &Watcher) -> Result<Option<bool>> {
+        let prover = &mut *self.prover(watcher);
+        let child = prover.canonical(child)?;
+        prover.reaches(&child, next, 1).map(Some)
     }
 
-    fn appeal(&self, parent: &R::Key, child: R::Key, watcher: &Watcher) -> Result<Appeal> {
-        let prover = &mut *self.prover();
+    fn rank(
+        &self,
+        parent: &R::Key,
+        (child, next): (R::Key, Next),
+        watcher: &Watcher,
+    ) -> Result<Rank> {
+        let prover = &mut *self.prover(watcher);
         let (parent, child) = (prover.canonical(parent.clone())?, prover.canonical(child)?);
-        let margin = prover.margin(&parent, watcher)?;
+        let margin = prover.margin(&parent)?;
         let keeps_margin = if margin > 0 && !prover.shape.always_ends() {
-            prover.proving_child(&parent, margin, watcher)? == child
+            prover.proving_move(&parent, margin)? == (child.clone(), next)
         } else {
-            !prover.reaches(&child, 1i64.saturating_sub(margin), watcher)?
+            prover.reaches(&child, next, margin)?
         };
         if !keeps_margin {
-            return Ok(Appeal::NONE);
+            return Ok(Rank::LOWEST);
         }
-        let remoteness = prover.near_end(&child, -margin)?;
-        Ok(Appeal { margin, pace: -margin.signum() * remoteness, total: None })
+        let remoteness = prover.near_end(&child, next.margin(margin))?;
+        Ok(Rank { margin, length: -margin.signum() * remoteness, total: None })
     }
 
-    fn drawing_child(
-        &self,
-        parent: R::Key,
-        children: Vec<R::Key>,
-        watcher: &Watcher,
-    ) -> Result<Option<usize>> {
-        if children.is_empty() {
+    fn drawing_move(&self, parent: R::Key, watcher: &Watcher) -> Result<Option<(R::Key, Next)>> {
+        let prover = &mut *self.prover(watcher);
+        let parent = prover.canonical(parent)?;
+        if prover.ending(&parent)?.is_some() {
             return Ok(None);
         }
-        let prover = &mut *self.prover();
-        let proving = prover.proving_child(&prover.canonical(parent)?, 0, watcher)?;
-        for (at, child) in children.into_iter().enumerate() {
-            if prover.canonical(child)? == proving {
-                return Ok(Some(at));
-            }
-        }
-        Ok(None)
+        prover.proving_move(&parent, 0).map(Some)
+    }
+
+    fn canonical(&self, position: R::Key) -> Result<R::Key> {
+        self.lock().canonical(position)
     }
 }

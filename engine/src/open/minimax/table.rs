@@ -1,8 +1,8 @@
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use crate::open::Key;
-use crate::open::key::{hash, shard_of};
+use crate::Next;
+use crate::open::graph::{Key, hash, shard_of};
 
 /// Many small tables, so that growing one never stalls the search or doubles its memory.
 const SHARDS: usize = 256;
@@ -20,10 +20,32 @@ impl Bounds {
         Bounds { least: self.least.max(other.least), most: self.most.min(other.most) }
     }
 
+    /// The bounds on a move to this position, for its maker.
+    #[inline]
+    pub fn before(self, next: Next) -> Bounds {
+        match next {
+            Next::Opponent => Bounds { least: -self.most, most: -self.least },
+            Next::Again => self,
+        }
+    }
+
     /// Whether these bounds say if the margin is at least `goal`.
     #[inline]
     pub fn decide(self, goal: i64) -> bool {
         self.least >= goal || self.most < goal
+    }
+}
+
+/// Does the player to move here end at least `goal` ahead?
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Question<K> {
+    pub position: K,
+    pub goal: i64,
+}
+
+impl<K: Key> Key for Question<K> {
+    fn bytes(&self) -> usize {
+        size_of::<Self>() - size_of::<K>() + self.position.bytes()
     }
 }
 

@@ -1,18 +1,30 @@
-use crate::open::Verdict;
-use crate::{Ending, Value};
+use crate::open::graph::Verdict;
+use crate::{Ending, Next, Value};
 
-/// A verdict in a form that makes induction one comparison a move: the greater a position's
-/// standing, the better it is to move *to* it.
-pub(super) trait Standing: Copy + Ord + Send + Sync + 'static {
-    /// Below every real standing.
+/// What a position is worth to the player who is *not* to move in it. It is a verdict in a form
+/// that makes induction one comparison a move: the greater, the better it is to move there.
+pub(super) trait Worth: Copy + Ord + Send + Sync + 'static {
+    /// Below every real worth.
     const UNSET: Self;
     /// Endless play.
     const ENDLESS: Self;
     /// The greatest remoteness that fits.
     const LONGEST: u64;
 
-    /// The standing of a position whose best child stands at `self`.
+    /// The worth of a position whose best move is worth `self`.
     fn parent(self) -> Self;
+
+    /// The worth to the player to move, which is what counts after an extra turn.
+    fn swapped(self) -> Self;
+
+    /// The worth of a move to this position, for its maker.
+    #[inline]
+    fn of_move(self, next: Next) -> Self {
+        match next {
+            Next::Opponent => self,
+            Next::Again => self.swapped(),
+        }
+    }
 
     /// An imagined only child of a finished game, so that endings need no case of their own.
     fn beyond(ending: &Ending) -> Self;
@@ -29,9 +41,9 @@ pub(super) trait Standing: Copy + Ord + Send + Sync + 'static {
 }
 
 /// A lost position is positive, a won one negative, and each move from the end is a step toward 0.
-macro_rules! standing {
+macro_rules! worth {
     ($($integer:ty),*) => {$(
-        impl Standing for $integer {
+        impl Worth for $integer {
             const UNSET: Self = Self::MIN;
             const ENDLESS: Self = 0;
             const LONGEST: u64 = Self::MAX as u64 - 2;
@@ -39,6 +51,11 @@ macro_rules! standing {
             #[inline]
             fn parent(self) -> Self {
                 self.signum().wrapping_sub(self)
+            }
+
+            #[inline]
+            fn swapped(self) -> Self {
+                self.wrapping_neg()
             }
 
             #[inline]
@@ -59,29 +76,34 @@ macro_rules! standing {
         }
     )*};
 }
-standing!(i8, i16, i32);
+worth!(i8, i16, i32);
 
-/// A standing in a game with scores. Its fields are for the player who moved here.
+/// A worth in a game with scores. Its fields are for the player who is not to move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Scored {
     lead: i64,
-    pace: i32,
+    length: i32,
     totals: Option<[i64; 2]>,
 }
 
-impl Standing for Scored {
-    const UNSET: Self = Scored { lead: i64::MIN, pace: 0, totals: None };
-    const ENDLESS: Self = Scored { lead: 0, pace: 0, totals: None };
+impl Worth for Scored {
+    const UNSET: Self = Scored { lead: i64::MIN, length: 0, totals: None };
+    const ENDLESS: Self = Scored { lead: 0, length: 0, totals: None };
     const LONGEST: u64 = i32::LONGEST;
 
     #[inline]
     fn parent(self) -> Self {
+        Scored { length: self.length.parent(), ..self.swapped() }
+    }
+
+    #[inline]
+    fn swapped(self) -> Self {
         let totals = self.totals.map(|[own, other]| [other, own]);
-        Scored { lead: self.lead.wrapping_neg(), pace: self.pace.parent(), totals }
+        Scored { lead: self.lead.wrapping_neg(), length: self.length.swapped(), totals }
     }
 
     fn beyond(ending: &Ending) -> Self {
-        Scored { lead: ending.margin(), pace: i32::beyond(ending), totals: ending.score }
+        Scored { lead: ending.margin(), length: i32::beyond(ending), totals: ending.score }
     }
 
     fn margin(self) -> i64 {
@@ -89,6 +111,6 @@ impl Standing for Scored {
     }
 
     fn verdict(self) -> Verdict {
-        Verdict { score: self.parent().totals, ..self.pace.verdict() }
+        Verdict { score: self.parent().totals, ..self.length.verdict() }
     }
 }

@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
-use super::{Expansion, Graph, MOVE_LIMIT, Shape};
-use crate::{Error, Result, Unit, Value};
+use super::{Expansion, Graph, MOVE_LIMIT, Shape, too_large};
+use crate::{Result, Unit, Value};
 
 /// One coordinate of a [`Grid`], such as a pile.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,9 +18,9 @@ pub struct Axis {
 /// Its keys number the points with the first coordinate changing fastest.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
-    pub(super) axes: Vec<Axis>,
+    pub(crate) axes: Vec<Axis>,
     /// The value for a player who cannot move.
-    pub(super) stuck: Value,
+    pub(crate) stuck: Value,
 }
 
 impl Grid {
@@ -43,7 +43,7 @@ impl Grid {
     }
 
     /// Each axis with the distance between the keys of neighbours along it.
-    pub(super) fn strides(&self) -> impl Iterator<Item = (&Axis, u64)> {
+    pub(crate) fn strides(&self) -> impl Iterator<Item = (&Axis, u64)> {
         self.axes.iter().scan(1, |next, axis| {
             let stride = *next;
             *next *= axis.most + 1;
@@ -68,8 +68,7 @@ impl Graph for Grid {
                     let steps = *steps.start()..coordinate.min(*steps.end()) + 1;
                     moves = steps.end.saturating_sub(steps.start).saturating_add(moves);
                     if moves > MOVE_LIMIT {
-                        let limit = MOVE_LIMIT;
-                        return Err(Error::TooLarge { unit: Unit::Moves, size: None, limit });
+                        return Err(too_large(Unit::Moves, MOVE_LIMIT));
                     }
                     // Long steps lead to small games, which minimax settles soonest.
                     into.extend(steps.rev().map(|step| key - step * stride));

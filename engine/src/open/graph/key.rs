@@ -1,6 +1,8 @@
 use std::fmt::Debug;
 use std::hash::{BuildHasher, Hash};
 
+use crate::meter::ALLOCATOR_HEADER;
+
 /// A position packed for searching. The fewer words it has, the faster the search.
 pub trait Key: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     /// The memory that this key takes. Keys of one game may differ in it.
@@ -45,19 +47,18 @@ impl<const WORDS: usize> Key for [u64; WORDS] {
 
 impl Key for Box<[u64]> {
     fn bytes(&self) -> usize {
-        const ALLOCATOR_HEADER: usize = 16;
         size_of::<Self>() + ALLOCATOR_HEADER + size_of_val::<[u64]>(self)
     }
 }
 
 /// The seed is fixed so that every run visits positions in one order and meets the same fault.
 #[inline]
-pub(super) fn hash(key: &impl Key) -> u64 {
+pub fn hash(key: &impl Key) -> u64 {
     foldhash::quality::FixedState::default().hash_one(key)
 }
 
 /// Which of `shards` tables a hash belongs in, from bits that the tables themselves do not use.
 #[inline]
-pub(super) fn shard_of(hash: u64, shards: usize) -> usize {
+pub fn shard_of(hash: u64, shards: usize) -> usize {
     (usize::from((hash >> 32) as u16) * shards) >> 16
 }

@@ -1,15 +1,39 @@
-use super::{Expansion, Grid, Key};
-use crate::Result;
+//! What the searches share: a game as a graph of keys, and answers about those keys.
+
+mod expansion;
+mod grid;
+mod key;
+mod solver;
+mod verdict;
+
+use std::fmt::Debug;
+
+pub use self::expansion::{Expansion, Outlook};
+pub use self::grid::{Axis, Grid};
+pub use self::key::Key;
+pub(super) use self::key::{hash, shard_of};
+pub(super) use self::solver::{KeySolver, Rank};
+pub use self::verdict::{Basis, Census, Obstacle, Verdict};
+use crate::{Error, Result, RuleFault, Unit};
+
+/// The most moves that one position may list.
+pub const MOVE_LIMIT: u64 = 1 << 24;
 
 /// An open game as searches see it: packed positions, expanded many at a time.
 ///
 /// A key must hold all that decides the rest of the game, with whose turn it is if the players'
 /// moves differ. Only [`Graph::shape`] and [`Graph::expand`] are needed; the rest buys speed.
-/// Searches trust what a graph declares, so compare a new one with [`super::Reference`].
+/// Searches trust what a graph declares, so test a new one with `open::false_claim`.
 pub trait Graph: Send + Sync + 'static {
     type Key: Key;
 
     fn shape(&self) -> Shape;
+
+    /// Whether some move may give its maker another. Only then may [`Graph::expand`] push a child
+    /// with [`crate::Next::Again`].
+    fn extra_turns(&self) -> bool {
+        false
+    }
 
     /// For each position in turn, pushes its children and closes it. Minimax tries children in
     /// this order unless [`Graph::estimate`] gives another. Only reachable positions are passed.
@@ -59,7 +83,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub(super) fn always_ends(self) -> bool {
+    pub(crate) fn always_ends(self) -> bool {
         self.acyclic || self.layered || self.dense
     }
 }
@@ -72,10 +96,20 @@ pub struct Estimate {
     pub least: i64,
     /// A proven upper bound: -1 is a sure loss.
     pub most: i64,
-    /// A guess at how well that player stands. Moves to the lowest are tried first.
+    /// A guess at how well that player stands. Moves to the lowest are tried first, and an extra
+    /// turn counts as a move to its negative.
     pub promise: i64,
 }
 
 impl Estimate {
     pub const UNKNOWN: Estimate = Estimate { least: -i64::MAX, most: i64::MAX, promise: 0 };
+}
+
+/// A broken promise of a game or graph.
+pub(super) fn fault(cause: &str, position: &impl Debug) -> Error {
+    RuleFault { cause: cause.into(), position: format!("{position:?}"), origin: None }.into()
+}
+
+pub(super) fn too_large(unit: Unit, limit: u64) -> Error {
+    Error::TooLarge { unit, size: None, limit }
 }

@@ -6,15 +6,18 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rayon::prelude::*;
 
-use super::standing::Standing;
 use super::unreached;
-use crate::open::key::{hash, shard_of};
-use crate::open::{Census, Graph, Key};
+use super::worth::Worth;
+use crate::meter::STRETCH;
+use crate::open::graph::{Census, Graph, Key, hash, shard_of};
 use crate::{Result, Watcher};
 
 /// Positions are dealt by hash into this many shards. Each is small enough for the cache and
 /// belongs to one thread at a time. The number is fixed so that results do not depend on threads.
 pub(super) const SHARDS: usize = 63;
+
+/// The room in a new table. Less would be rebuilt more often in a small game.
+const FIRST_CAPACITY: usize = 16;
 
 /// The positions of one shard, numbered in the order in which they were found.
 pub(super) struct Shard<K> {
@@ -34,7 +37,8 @@ impl<K: Key> Shard<K> {
     #[inline]
     pub fn intern(&mut self, key: &K, hashed: u64) -> u32 {
         if self.table.len() == self.table.capacity() {
-            self.table = index(&self.keys, self.indexed_from, 2 * self.table.len() + 16);
+            self.table =
+                index(&self.keys, self.indexed_from, 2 * self.table.len() + FIRST_CAPACITY);
         }
         let keys = &mut self.keys;
         let same = |&number: &u32| keys[number as usize] == *key;
@@ -72,13 +76,13 @@ fn index<K: Key>(keys: &[K], first: usize, capacity: usize) -> HashTable<u32> {
 }
 
 /// All positions, numbered shard after shard.
-pub(super) struct Atlas<R: Graph> {
+pub(super) struct Positions<R: Graph> {
     graph: Arc<R>,
     symmetric: bool,
-    pages: Vec<Page<R::Key>>,
+    shards: Vec<NumberedShard<R::Key>>,
 }
 
-struct Page<K> {
+struct NumberedShard<K> {
     first: usize,
     keys: Vec<K>,
     key_bytes: usize,
@@ -86,20 +90,20 @@ struct Page<K> {
     table: OnceLock<HashTable<u32>>,
 }
 
-impl<R: Graph> Atlas<R> {
+impl<R: Graph> Positions<R> {
     pub fn new(graph: Arc<R>, symmetric: bool, shards: Vec<Shard<R::Key>>) -> Self {
         let mut next = 0;
-        let page = |Shard { keys, key_bytes, table, indexed_from }: Shard<R::Key>| {
+        let shard = |Shard { keys, key_bytes, table, indexed_from }: Shard<R::Key>| {
             let first = next;
             next += keys.len();
-            Page {
+            NumberedShard {
                 first,
                 keys,
                 key_bytes,
                 table: if indexed_from == 0 { table.into() } else { OnceLock::new() },
             }
         };
-        Atlas { graph, symmetric, pages: shards.into_iter().map(page).collect() }
+        Positions { graph, symmetric, shards: shards.into_iter().map(shard).collect() }
     }
 
     pub fn find(&self, mut key: R::Key) -> Result<usize> {
@@ -107,38 +111,37 @@ impl<R: Graph> Atlas<R> {
             self.graph.canonize(std::slice::from_mut(&mut key))?;
         }
         let hashed = hash(&key);
-        let Page { first, keys, table, .. } = &self.pages[shard_of(hashed, SHARDS)];
+        let NumberedShard { first, keys, table, .. } = &self.shards[shard_of(hashed, SHARDS)];
         let table = table.get_or_init(|| index(keys, 0, keys.len()));
         let found = table.find(hashed, |&number| keys[number as usize] == key);
         found.map(|&number| first + number as usize).ok_or_else(|| unreached(&key))
     }
 
     pub fn bytes(&self) -> u64 {
-        let bytes = |Page { key_bytes, table, .. }: &Page<R::Key>| {
+        let bytes = |NumberedShard { key_bytes, table, .. }: &NumberedShard<R::Key>| {
             key_bytes + table.get().map_or(0, HashTable::allocation_size)
         };
-        self.pages.iter().map(bytes).sum::<usize>() as u64
+        self.shards.iter().map(bytes).sum::<usize>() as u64
     }
 
-    pub fn census<S: Standing>(&self, standings: &[S], watcher: &Watcher) -> Result<Census> {
-        const BATCH: usize = 4096;
-        let count = |page: &Page<R::Key>| {
+    pub fn census<S: Worth>(&self, worths: &[S], watcher: &Watcher) -> Result<Census> {
+        const BATCH: usize = STRETCH as usize;
+        let count = |shard: &NumberedShard<R::Key>| {
             let mut census = Census::default();
-            let mut images = vec![1; BATCH.min(page.keys.len())];
-            for (keys, standings) in
-                page.keys.chunks(BATCH).zip(standings[page.first..].chunks(BATCH))
+            let mut images = vec![1; BATCH.min(shard.keys.len())];
+            for (keys, worths) in shard.keys.chunks(BATCH).zip(worths[shard.first..].chunks(BATCH))
             {
                 watcher.check()?;
                 let images = &mut images[..keys.len()];
                 if self.symmetric {
                     self.graph.count_images(keys, images)?;
                 }
-                for (standing, &images) in standings.iter().zip(&*images) {
-                    census.add(standing.value(), images);
+                for (worth, &images) in worths.iter().zip(&*images) {
+                    census.add(worth.value(), images);
                 }
             }
             Ok(census)
         };
-        self.pages.par_iter().map(count).collect::<Vec<_>>().into_iter().sum()
+        self.shards.par_iter().map(count).collect::<Vec<_>>().into_iter().sum()
     }
 }
