@@ -38,12 +38,23 @@ pub fn lookahead<G: Open>(
     depth: Option<u32>,
     watcher: &Watcher,
 ) -> Result<Foresight<G::Move>> {
+    look_until(game, position, depth, watcher, |error| *error == Error::OutOfTime)
+}
+
+/// [`lookahead`], which returns what it has at any error that `settles` accepts.
+pub(crate) fn look_until<G: Open>(
+    game: &G,
+    position: &G::Position,
+    depth: Option<u32>,
+    watcher: &Watcher,
+    settles: impl Fn(&Error) -> bool,
+) -> Result<Foresight<G::Move>> {
     let value = game.ending(position)?.map(|ending| ending.value);
     let mut sight = Foresight { moves: Vec::new(), value, depth: 0 };
     let depth = depth.unwrap_or(u32::MAX).min(LOOKAHEAD_LIMIT);
     match look(game, position, depth, &mut sight, &mut Meter::new(watcher)) {
         Ok(()) => Ok(sight),
-        Err(Error::OutOfTime) if !sight.moves.is_empty() => Ok(sight),
+        Err(error) if settles(&error) && !sight.moves.is_empty() => Ok(sight),
         Err(error) => Err(error),
     }
 }

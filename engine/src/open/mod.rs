@@ -23,6 +23,7 @@ pub use graph::{
     Axis, Basis, Census, Estimate, Expansion, Graph, Grid, Key, MOVE_LIMIT, Obstacle, Outlook,
     Shape, Verdict,
 };
+pub(crate) use lookahead::look_until;
 pub use lookahead::{Foresight, LOOKAHEAD_LIMIT, lookahead};
 pub use reference::Reference;
 pub use search::search;

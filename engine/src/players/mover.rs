@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Pick;
-use crate::open::{Method, Open, Solver, lookahead};
+use crate::open::{Method, Open, Solver, look_until, lookahead};
 use crate::{Chance, Error, Result, Watcher};
 
 /// The share of a deadline that exact solving may use before a look ahead takes over.
@@ -55,7 +55,8 @@ pub enum Style {
     /// A best move, or with the chance `error` a random one. It fails where the game cannot be solved.
     Exact { error: f64 },
     /// The same, but where the game is too large or solving too slow, it looks ahead until the
-    /// watcher's deadline. A lack of memory is an error, so that it never changes a move.
+    /// watcher's deadline. With a deadline, its moves depend on the machine, and running out of memory
+    /// is like running out of time. Without one, that is an error.
     Timely { error: f64 },
     /// It sees forced wins and losses this many moves ahead.
     Depth(u32),
@@ -130,16 +131,21 @@ impl<G: Open> Mover<G> {
             Some(left) => &watcher.clone().within(left.mul_f64(EXACT_SHARE)),
             None => watcher,
         };
+        let is_timed = watcher.time_left().is_some();
+        let ran_out = |error: &Error| {
+            is_timed && matches!(error, Error::OutOfTime | Error::OutOfMemory { .. })
+        };
+        let gives_way = |error: &Error| ran_out(error) || matches!(error, Error::TooLarge { .. });
         match self.solve(adviser, position, share) {
-            Err(Error::OutOfTime | Error::TooLarge { .. }) => {}
+            Err(error) if gives_way(&error) => {}
             solved => return solved.map(|()| false),
         }
-        match lookahead(&*adviser.game, position, None, watcher) {
+        match look_until(&*adviser.game, position, None, watcher, ran_out) {
             Ok(sight) => {
                 self.moves = sight.moves;
                 Ok(sight.value.is_none() || adviser.game.scored())
             }
-            Err(Error::OutOfTime | Error::TooLarge { .. }) => {
+            Err(error) if gives_way(&error) => {
                 self.moves = Vec::from_iter(adviser.game.random_move(position, chance)?);
                 Ok(true)
             }
