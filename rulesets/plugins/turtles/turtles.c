@@ -5,6 +5,7 @@
  * A position has a bit for each coin, set for a head, with the leftmost coin lowest. A move clears
  * a bit and touches only lower ones, so positions are a dense index that every move lowers.
  */
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -81,6 +82,26 @@ static hunsu_status draw(const void *state, const uint64_t *position, const huns
     return HUNSU_OK;
 }
 
+/* Reads what draw writes. The numbers and the spaces may be left out, as in "HtH". */
+static hunsu_status read_position(const void *state, const char *typed, uint64_t *position,
+                                  const hunsu_text *text) {
+    const rules *game = state;
+    int coin = 0;
+    *position = 0;
+    for (typed += strspn(typed, " "); *typed && coin < game->coins; coin++) {
+        char *face = (char *)typed;
+        if (isdigit((unsigned char)*typed) && strtol(typed, &face, 10) != coin + 1) break;
+        if (!*face || !strchr("HhTt", *face)) break;
+        if (*face == 'H' || *face == 'h') *position |= bit(coin);
+        typed = face + 1 + strspn(face + 1, " ");
+    }
+    if (*typed || coin < game->coins) {
+        hunsu_write(text, "give H or t for each coin, from the left");
+        return HUNSU_FAILED;
+    }
+    return HUNSU_OK;
+}
+
 static hunsu_status create(const int64_t *values, hunsu_open *table, const hunsu_text *text) {
     rules *game = malloc(sizeof *game);
     if (!game) {
@@ -99,6 +120,7 @@ static hunsu_status create(const int64_t *values, hunsu_open *table, const hunsu
         .expand = expand,
         .move_text = move_text,
         .draw = draw,
+        .read_position = read_position,
     };
     return HUNSU_OK;
 }

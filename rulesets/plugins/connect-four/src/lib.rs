@@ -8,7 +8,7 @@ use std::ffi::CStr;
 
 use hunsu_plugin::engine::open::{Estimate, Expansion, Graph, Open, Shape};
 use hunsu_plugin::engine::{Ending, Game, Result, Value};
-use hunsu_plugin::{OpenPlugin, Parameter, Plugin};
+use hunsu_plugin::{OpenPlugin, Parameter, Plugin, PositionReader};
 
 hunsu_plugin::export!(graph: ConnectFour);
 
@@ -41,6 +41,8 @@ impl Plugin for ConnectFour {
 }
 
 impl OpenPlugin for ConnectFour {
+    const READ_POSITION: Option<PositionReader<Self>> = Some(ConnectFour::read);
+
     fn most_moves(&self) -> u32 {
         self.width
     }
@@ -102,6 +104,42 @@ impl ConnectFour {
 
     fn mirrored(&self, position: u64) -> u64 {
         position.swap_bytes() >> (64 - 8 * self.width)
+    }
+
+    /// Reads the rows from the top, parted by `/`. Spaces and the line of numbers may be left out.
+    fn read(&self, text: &str) -> Result<u64, String> {
+        let text = text.replace(char::is_whitespace, "").to_uppercase();
+        let numbers: String = (1..=self.width).map(|column| column.to_string()).collect();
+        let mut rows: Vec<&str> = text.split('/').collect();
+        rows.pop_if(|last| *last == numbers);
+        if rows.len() != self.height as usize || rows.iter().any(|row| row.len() != numbers.len()) {
+            return Err(format!("the board has {} rows of {}", self.height, self.width));
+        }
+        let (mut first, mut second) = (0u64, 0u64);
+        for (row, signs) in rows.iter().rev().enumerate() {
+            for (column, sign) in signs.chars().enumerate() {
+                match sign {
+                    'X' => first |= 1 << (8 * column + row),
+                    'O' => second |= 1 << (8 * column + row),
+                    '.' => {}
+                    _ => return Err("a cell is X, O or a dot".into()),
+                }
+            }
+        }
+        let (own, other) = match first.count_ones().checked_sub(second.count_ones()) {
+            Some(0) => (first, second),
+            Some(1) => (second, first),
+            _ => return Err("X has as many stones as O, or one more".into()),
+        };
+        // Adding 1 to a column with no gaps carries past all of its stones.
+        let marks = (own | other) + self.start();
+        if marks & (own | other) != 0 {
+            return Err("a stone has an empty cell below it".into());
+        }
+        if (Board { own: other, other: own, marks }).is_lost() {
+            return Err("the player to move already has a line".into());
+        }
+        Ok(own | marks)
     }
 }
 
@@ -169,9 +207,9 @@ impl Graph for ConnectFour {
     }
 
     fn canonize(&self, positions: &mut [u64]) -> Result<()> {
-        positions
-            .iter_mut()
-            .for_each(|position| *position = self.mirrored(*position).min(*position));
+        for position in positions {
+            *position = self.mirrored(*position).min(*position);
+        }
         Ok(())
     }
 

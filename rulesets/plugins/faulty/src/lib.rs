@@ -95,3 +95,8 @@ impl Graph for Faulty {
         closed.try_for_each(|left| into.follow(self, left, &mut Vec::new(), |child| child))
     }
 }
+
+/// Compiles the Rust in the guide. The kit cannot, since its package leaves the guide behind.
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/plugins.md")]
+struct Guide;

@@ -41,7 +41,8 @@ static inline void hunsu_write(const hunsu_text *text, const char *string) {
 /* ---- Open games ----
  *
  * A position is `words` 64-bit words that hold all that decides the rest of the game. An array of
- * positions has them one after another. Turns alternate strictly: a pass is a move.
+ * positions has them one after another. Turns alternate, and a pass is a move, unless the game
+ * gives expand_turns.
  */
 
 #define HUNSU_LOSS (-1)
@@ -75,6 +76,13 @@ typedef hunsu_status hunsu_expand(const void *state, const uint64_t *positions, 
                                   hunsu_outlook *outlooks, uint64_t *children,
                                   const hunsu_text *text);
 
+/* The same for a game with extra turns. `again` has a byte for each child that there is room for.
+ * Set it to 1 for a child in which the player who moved moves again, and to 0 for any other.
+ * Values, scores and estimates are always for the player to move in the position itself. */
+typedef hunsu_status hunsu_expand_turns(const void *state, const uint64_t *positions, size_t count,
+                                        hunsu_outlook *outlooks, uint64_t *children, uint8_t *again,
+                                        const hunsu_text *text);
+
 /* hunsu zeroes this before create_open fills it in. */
 typedef struct hunsu_open {
     void *state;
@@ -103,6 +111,14 @@ typedef struct hunsu_open {
     /* For minimax. The estimates arrive claiming nothing, and some positions may have ended. */
     hunsu_status (*estimate)(const void *state, const uint64_t *positions, size_t count,
                              hunsu_estimate *estimates, const hunsu_text *text);
+    /* A game with extra turns gives these in place of expand and expand_for_search, and leaves
+     * those NULL. The second is optional. */
+    hunsu_expand_turns *expand_turns;
+    hunsu_expand_turns *expand_turns_for_search;
+    /* Reads a position that a person typed, or fails and writes why it is none. It should read
+     * what draw writes, with " / " between the lines. `typed` ends with a NUL. */
+    hunsu_status (*read_position)(const void *state, const char *typed, uint64_t *position,
+                                  const hunsu_text *text);
 } hunsu_open;
 
 /* ---- Deduction games ----

@@ -1,5 +1,7 @@
 //! The C interface in Rust's spelling. `include/hunsu.h` documents it, and a test compares the two.
 
+#![allow(missing_docs, reason = "the header documents each item under the same name")]
+
 use std::ffi::{c_char, c_void};
 
 pub use hunsu_engine::open::Estimate;
@@ -45,6 +47,16 @@ pub type Estimates =
     unsafe extern "C" fn(State, *const u64, usize, *mut Estimate, *const Text) -> Status;
 pub type Expand =
     unsafe extern "C" fn(State, *const u64, usize, *mut Outlook, *mut u64, *const Text) -> Status;
+pub type ExpandTurns = unsafe extern "C" fn(
+    State,
+    *const u64,
+    usize,
+    *mut Outlook,
+    *mut u64,
+    *mut u8,
+    *const Text,
+) -> Status;
+pub type ReadPosition = unsafe extern "C" fn(State, *const c_char, *mut u64, *const Text) -> Status;
 
 #[repr(C)]
 #[derive(Default)]
@@ -62,6 +74,9 @@ pub struct Open {
     pub canonize: Option<Canonize>,
     pub count_images: Option<CountImages>,
     pub estimate: Option<Estimates>,
+    pub expand_turns: Option<ExpandTurns>,
+    pub expand_turns_for_search: Option<ExpandTurns>,
+    pub read_position: Option<ReadPosition>,
 }
 
 pub type List = unsafe extern "C" fn(State, *mut u32, *const Text) -> Status;

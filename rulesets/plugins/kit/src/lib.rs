@@ -59,6 +59,7 @@
 //! ```
 
 #![allow(unsafe_code)]
+#![warn(missing_docs)]
 
 pub mod abi;
 
@@ -71,7 +72,7 @@ use std::ops::RangeInclusive;
 
 pub use deduction::DeductionPlugin;
 pub use hunsu_engine as engine;
-pub use open::{OpenPlugin, Words};
+pub use open::{OpenPlugin, PositionReader, Words};
 
 /// What a game of either family says of itself.
 pub trait Plugin: Sized + Send + Sync + 'static {
@@ -79,6 +80,7 @@ pub trait Plugin: Sized + Send + Sync + 'static {
     const NAME: &CStr;
     /// One line.
     const ABOUT: &CStr;
+    /// The `KEY=VALUE`s that it takes.
     const PARAMETERS: &[Parameter] = &[];
 
     /// The game for these values, one for each parameter and each within its range. An error says
@@ -152,8 +154,3 @@ pub mod tables {
         }
     }
 }
-
-/// Compiles the Rust in the guide.
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/plugins.md")]
-struct Guide;

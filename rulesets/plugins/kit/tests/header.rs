@@ -53,7 +53,10 @@ fn the_header_matches_the_rust_layout() {
                 expand_for_search,
                 canonize,
                 count_images,
-                estimate
+                estimate,
+                expand_turns,
+                expand_turns_for_search,
+                read_position
             }
         ),
         layout!(
