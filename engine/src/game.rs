@@ -10,8 +10,11 @@ use crate::Result;
 /// feedback comes from elsewhere (a drawn secret, a person, an adversary), so nothing that is given
 /// a position can see a secret. Games that hide nothing have `()` for feedback.
 pub trait Game: Send + Sync + 'static {
+    /// All that decides the rest of the game, as far as both players know it.
     type Position: Clone + Eq + Hash + Debug + Send + Sync + 'static;
+    /// What a player chooses.
     type Move: Clone + Eq + Debug + Send + Sync + 'static;
+    /// What a move is answered with.
     type Feedback: Clone + Eq + Debug + Send + Sync + 'static;
 
     /// The position before the first move.
@@ -71,8 +74,11 @@ impl Next {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Value {
+    /// The opponent wins.
     Loss,
+    /// Neither wins, or play never ends.
     Draw,
+    /// That player wins.
     Win,
 }
 
@@ -100,6 +106,7 @@ impl Not for Value {
 /// A finished game, seen by the player whose turn it would be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ending {
+    /// How it went for that player.
     pub value: Value,
     /// That player's total and the opponent's, in a game with scores. The higher total wins.
     pub score: Option<[i64; 2]>,
@@ -140,7 +147,9 @@ impl From<Value> for Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Seat {
+    /// The player who makes the first move.
     First,
+    /// The other player.
     Second,
 }
 

@@ -8,26 +8,39 @@ use crate::{Error, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Unit {
+    /// Positions of an open game.
     Positions,
+    /// Moves, of one position or of a whole search.
     Moves,
+    /// Sizes of a pile.
     Piles,
+    /// Codes that a keeper may hold.
     Secrets,
+    /// Codes that may be guessed.
     Guesses,
+    /// Different replies to a guess.
     Replies,
+    /// Games of a match.
     Games,
 }
 
 /// How far long work has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
+    /// So many things are done.
     Count {
+        /// What they are.
         unit: Unit,
+        /// How many are done.
         done: u64,
+        /// How many there are, if that is known.
         total: Option<u64>,
     },
     /// The optimum lies between these, both included.
     Bounds {
+        /// What no strategy beats.
         lower: u64,
+        /// What the best strategy so far reaches.
         upper: u64,
     },
 }

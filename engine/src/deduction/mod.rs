@@ -1,21 +1,15 @@
 //! Games in which one side keeps a secret and answers guesses, and their solvers.
 
-mod clues;
-mod game;
-mod kernel;
-mod listed;
-mod one_step;
 mod optimal;
+mod rules;
 mod solve;
-mod space;
-mod survey;
-mod symmetry;
-mod tree;
+mod strategy;
 
-pub use clues::{candidates, conflict, split};
-pub use game::{Clue, Code, Deduction, Reply, Symbol};
-pub use listed::Listed;
-pub use solve::{Among, Choice, Method, Plan, Solution, next_guess, solve};
-pub use space::{Codes, Id, LANES, Labeller, Lanes, Space};
-pub use symmetry::{Places, Relabelling, Symmetry, relabelling};
-pub use tree::{DEPTH_LIMIT, Fault, Flaw, Tally, Tree, verify};
+pub use rules::{
+    Clue, Code, Codes, Deduction, Id, LANES, Labeller, Lanes, Listed, Places, Relabelling, Reply,
+    Space, Symbol, Symmetry, relabelling,
+};
+pub use solve::{Choice, Method, Plan, next_guess, solve};
+pub use strategy::{
+    Among, DEPTH_LIMIT, Fault, Flaw, Solution, Tally, Tree, candidates, conflict, split, verify,
+};

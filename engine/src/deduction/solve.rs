@@ -1,11 +1,18 @@
 //! The two questions that callers ask: a whole strategy, or just the next guess.
 
-use super::clues::fitting;
-use super::one_step::{self, Contenders, Rule};
 use super::optimal::{self, Goal, Task};
-use super::tree::{Opening, grow, guesses_left};
-use super::{Clue, Code, Deduction, Id, Space, Tally, Tree};
+use super::rules::{Clue, Code, Deduction, Id, Space};
+use super::strategy::clues::fitting;
+use super::strategy::one_step::{self, Contenders, Rule};
+use super::strategy::tree::{Opening, grow, guesses_left};
+use super::strategy::{Among, Solution, Tally};
 use crate::{Error, Result, Watcher};
+
+/// The secrets in the first sample, which gives a fair guess before any deadline.
+const FIRST_SAMPLE: usize = 256;
+/// How much larger each sample is than the last. Less gives a better guess at a deadline, and
+/// spends more on samples where there is none.
+const SAMPLE_GROWTH: usize = 4;
 
 /// How guesses are chosen. Remaining ties go to a guess that may be the secret, then the lowest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,23 +66,6 @@ pub struct Plan {
     pub first: Option<Code>,
 }
 
-/// A strategy and what is known of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    /// How many secrets fit the clues.
-    pub secrets: u64,
-    /// `None` when an optimal method has no strategy that fits `max_guesses`.
-    pub tree: Option<Tree>,
-    /// How the tree does. Without a tree, every secret is unsolved.
-    pub tally: Tally,
-    /// Whether no strategy does better or, without a tree, whether none fits.
-    pub proven: bool,
-    /// No strategy has a lower total or, under `OptimalWorst`, a lower worst case.
-    pub lower_bound: Option<u64>,
-    /// Why an optimal search ended early with the best tree that it had.
-    pub stopped: Option<Error>,
-}
-
 /// A whole strategy for the secrets that fit the clues.
 ///
 /// It fails with [`Error::Contradiction`] if there are none, and with [`Error::TooLarge`] if a
@@ -116,15 +106,6 @@ pub fn solve(
         lower_bound: None,
         stopped: None,
     })
-}
-
-/// Which guesses may be chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Among {
-    /// All that the rules allow.
-    All,
-    /// Only those that may be the secret.
-    Candidates,
 }
 
 /// One guess.
@@ -192,13 +173,13 @@ fn refine(
         let lists = Contenders { candidates: sample(guesses, size), others: Some(Vec::new()) };
         lists.best(space, &sample(secrets, size), rule, watcher)
     };
-    let mut size = 256;
+    let mut size = FIRST_SAMPLE;
     if secrets.len() > size {
         *guess = on_sample(secrets, size)?;
     }
     let lists = Contenders::new(space, secrets, only_candidates, watcher)?;
-    while 16 * size < secrets.len() {
-        size *= 4;
+    while SAMPLE_GROWTH.pow(2) * size < secrets.len() {
+        size *= SAMPLE_GROWTH;
         *guess = on_sample(&lists.candidates, size)?;
     }
     *guess = lists.best(space, secrets, rule, watcher)?;

@@ -74,11 +74,13 @@ impl Amounts {
     }
 
     #[inline]
+    /// Whether this amount is one of them.
     pub fn contains(&self, amount: u64) -> bool {
         let run = self.runs.partition_point(|run| run.1 < amount);
         self.runs.get(run).is_some_and(|run| run.0 <= amount)
     }
 
+    /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.runs.is_empty()
     }

@@ -11,14 +11,21 @@ use std::ops::Range;
 
 use super::witness::Witnesses;
 use super::{Parts, TakeBreak};
+use crate::meter::STRETCH;
 use crate::{Result, Watcher};
 
 /// Sizes whose splits with a rare part are marked together, since they read neighbouring values.
 const GROUP: usize = 64;
 /// The most sizes between two choices of mask.
 const ERA: usize = 1 << 16;
+/// An era lasts the size so far over the first of these, and past [`ERA`] over the second. Shorter
+/// eras keep the mask apt, and read all the values more often to choose it.
+const EARLY_ERA_DIVISOR: usize = 4;
+const LATE_ERA_DIVISOR: usize = 64;
 /// Splits read between two looks for the value that is wanted.
 const STRIDE: u64 = 64;
+/// A stride grows by the splits read over this: fewer looks, and more splits read in vain.
+const STRIDE_GROWTH_DIVISOR: u64 = 8;
 
 /// Which values are common. Its lowest bit stands for the parity of the size, the others for the value.
 #[derive(Clone, Copy, Default)]
@@ -123,7 +130,11 @@ impl<'a> Breaking<'a> {
 
     fn begin_era(&mut self, values: &[u32]) -> Result<()> {
         let size = values.len();
-        self.era_end = size + (size / 4).max(64).min(ERA.max(size / 64)).next_multiple_of(GROUP);
+        self.era_end = size
+            + (size / EARLY_ERA_DIVISOR)
+                .max(GROUP)
+                .min(ERA.max(size / LATE_ERA_DIVISOR))
+                .next_multiple_of(GROUP);
         self.group = size..size;
         (self.mask, self.witnesses) = (Mask::default(), None);
         self.rare.clear();
@@ -197,14 +208,17 @@ impl<'a> Breaking<'a> {
                 if read > size as u64 / 2 {
                     return Ok(value);
                 }
-                let stop =
-                    if rule.parts == Parts::Equal { u64::MAX } else { read + STRIDE + read / 8 };
+                let stop = if rule.parts == Parts::Equal {
+                    u64::MAX
+                } else {
+                    read + STRIDE + read / STRIDE_GROWTH_DIVISOR
+                };
                 for rest in rests.clone() {
                     let parts = rule.parts.smaller(rest as u64);
                     mark_splits(&values[..rest], parts.start.max(read)..parts.end.min(stop), seen);
                 }
                 read = stop;
-                if read > 1 << 10 {
+                if read > STRETCH {
                     self.watcher.check()?;
                 }
             }

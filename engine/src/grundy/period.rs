@@ -1,10 +1,13 @@
-use crate::{Progress, Result, Unit, Watcher};
+use crate::meter::Countdown;
+use crate::{Meter, Progress, Result, Unit, Watcher};
 
 /// From size `preperiod` on, every size is worth the same as the one `period` larger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Period {
+    /// The first size that repeats.
     pub preperiod: u64,
+    /// The distance between repeats.
     pub period: u64,
 }
 
@@ -19,6 +22,14 @@ pub struct Sequence<T> {
 const LOOK_AHEAD: u64 = 1 << 11;
 /// Where only a period could make the list fit in memory, one is sought this far.
 const SEARCH_LIMIT: u64 = 1 << 21;
+/// Or as far as this many of the shortest proofs, if that is further.
+const SEARCH_PROOFS: u64 = 8;
+/// Between searches for a period the list grows by its length over this, and by some terms more.
+/// Slower growth lists fewer terms past a proof, and searches more often.
+const GROWTH_DIVISOR: u64 = 4;
+const LEAST_GROWTH: u64 = 32;
+/// A term counts as this many moves. One that can take far longer checks the watcher itself.
+const TERM_MOVES: usize = 64;
 
 impl<T: Copy + Eq> Sequence<T> {
     /// Lists the terms for sizes up to `last`. `next` gives the term that follows those so far.
@@ -37,17 +48,16 @@ impl<T: Copy + Eq> Sequence<T> {
             proof.as_ref().map_or(u64::MAX, |proof| proof(Period { preperiod: 0, period: 1 }));
         watcher.fits(bytes(shortest.min(last)))?;
         let wanted = last.max(if shortest < LOOK_AHEAD { LOOK_AHEAD } else { 0 }).saturating_add(1);
-        let mut terms = Vec::new();
+        let (mut terms, mut countdown) = (Vec::new(), Countdown::default());
         while (terms.len() as u64) < wanted {
-            let stop = wanted.min(terms.len() as u64 * 5 / 4 + 32);
-            let hopeless = stop > SEARCH_LIMIT.max(shortest.saturating_mul(8));
+            let stop =
+                wanted.min(terms.len() as u64 + terms.len() as u64 / GROWTH_DIVISOR + LEAST_GROWTH);
+            let hopeless = stop > SEARCH_LIMIT.max(shortest.saturating_mul(SEARCH_PROOFS));
             watcher.fits(bytes(if hopeless { last } else { stop }))?;
             terms.reserve_exact(stop as usize - terms.len());
             for done in terms.len() as u64..stop {
-                if done.is_multiple_of(64) {
+                if countdown.is_due_after(TERM_MOVES) {
                     watcher.check()?;
-                }
-                if done % (1 << 12) == 1 << 11 {
                     watcher.report(Progress::Count {
                         unit: Unit::Piles,
                         done,
@@ -108,13 +118,12 @@ fn least_period<T: Eq>(
     let back = |steps: usize| &terms[count - 1 - steps];
     let mut tails = vec![count];
     let (mut from, mut to) = (0, 0);
+    let mut meter = Meter::new(watcher);
     for shift in 1..count {
         if proof(Period { preperiod: 0, period: shift as u64 }) > count as u64 {
             break;
         }
-        if shift.is_multiple_of(1 << 20) {
-            watcher.check()?;
-        }
+        meter.spend(1)?;
         let mut tail = if shift < to { tails[shift - from].min(to - shift) } else { 0 };
         while shift + tail < count && back(tail) == back(shift + tail) {
             tail += 1;

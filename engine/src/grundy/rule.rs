@@ -7,8 +7,11 @@ use super::Amounts;
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Parts {
     #[default]
+    /// Any two sizes.
     Any,
+    /// Two different sizes.
     Unequal,
+    /// Two halves.
     Equal,
 }
 
@@ -34,6 +37,7 @@ pub struct TakeBreak {
     pub end: Amounts,
     /// Those that may be taken from the middle, leaving two piles. 0 is a plain split.
     pub middle: Amounts,
+    /// Which two piles a break may leave.
     pub parts: Parts,
 }
 

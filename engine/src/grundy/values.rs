@@ -3,7 +3,7 @@ use std::ops::Range;
 use super::breaking::Breaking;
 use super::taking::Taking;
 use super::{Parts, Period, Sequence, TakeBreak};
-use crate::{Result, Watcher};
+use crate::{Meter, Result, Watcher};
 
 /// The Grundy value of each size of pile.
 #[derive(Clone, Debug)]
@@ -50,6 +50,7 @@ impl Values {
     ) -> Result<Values> {
         let amounts = rule.amounts();
         let mut options = Vec::new();
+        let mut meter = Meter::new(watcher);
         let next =
             |values: &[u32]| {
                 let size = values.len() as u64;
@@ -64,9 +65,7 @@ impl Values {
                         }));
                     }
                 }
-                if size > 1 << 10 {
-                    watcher.check()?;
-                }
+                meter.spend(size as usize)?;
                 Ok(mex(&options))
             };
         Ok(Values(Form::Listed(Sequence::grow(last, None::<fn(Period) -> u64>, watcher, next)?)))

@@ -104,7 +104,9 @@ impl Witnesses {
         if size >= self.block + BLOCK {
             self.block = size;
             self.searches.fill(Search::default());
-            self.covered.iter_mut().for_each(|covered| covered.fill(false));
+            for covered in &mut self.covered {
+                covered.fill(false);
+            }
         }
         &self.covered[(size - self.block) % 2]
     }

@@ -18,6 +18,7 @@ pub enum Method {
 /// A position's verdict with the moves that matter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution<M> {
+    /// What the position is worth.
     pub verdict: Verdict,
     /// One of the best moves; `None` once the game has ended.
     pub best: Option<M>,
@@ -31,6 +32,7 @@ pub struct Solution<M> {
 /// Exact answers about the positions reachable from the root that it was built for.
 /// One solver serves many threads, and a call that was stopped may be made again.
 pub trait Solver<G: Open>: Send + Sync {
+    /// What its answers rest on.
     fn basis(&self) -> Basis;
 
     /// The count of positions by value, if the method visited them all.
@@ -38,8 +40,10 @@ pub trait Solver<G: Open>: Send + Sync {
         None
     }
 
+    /// What a position is worth, without its moves.
     fn verdict(&self, position: &G::Position, watcher: &Watcher) -> Result<Verdict>;
 
+    /// What a position is worth, with a best move and those that win.
     fn solve(&self, position: &G::Position, watcher: &Watcher) -> Result<Solution<G::Move>>;
 
     /// Appends equally good best moves, at least one unless the game has ended. A winner makes

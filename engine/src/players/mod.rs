@@ -11,6 +11,7 @@ pub use mover::{Adviser, Mover, Style};
 /// A player's move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pick<M> {
+    /// The move or guess.
     pub chosen: M,
     /// The game was too large for the player's method, so this is only the best that it found in time.
     pub unproven: bool,

@@ -53,11 +53,17 @@ impl<G: Open> Adviser<G> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
     /// A best move, or with the chance `error` a random one. It fails where the game cannot be solved.
-    Exact { error: f64 },
+    Exact {
+        /// The chance of a random move, from 0 to 1.
+        error: f64,
+    },
     /// The same, but where the game is too large or solving too slow, it looks ahead until the
     /// watcher's deadline. With a deadline, its moves depend on the machine, and running out of memory
     /// is like running out of time. Without one, that is an error.
-    Timely { error: f64 },
+    Timely {
+        /// The chance of a random move, from 0 to 1.
+        error: f64,
+    },
     /// It sees forced wins and losses this many moves ahead.
     Depth(u32),
 }

@@ -85,6 +85,7 @@ impl Allowance {
 /// Estimates are in bits of entropy, with this many binary places.
 const FRACTION: u32 = 12;
 
+/// What each part takes off a guess's estimate. It only changes how soon the best guess is met.
 const PART_BONUS: u64 = 3 << (FRACTION - 1);
 
 /// What it adds to a guess's estimate that it cannot win at once.

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use hashbrown::HashTable;
 
 use super::bounds::Cost;
-use crate::deduction::symmetry::Fingerprint;
+use crate::deduction::rules::group::Fingerprint;
 
 /// A cost that a set cannot beat, and whether it can also reach it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +44,7 @@ fn halves(key: Fingerprint) -> [u64; 2] {
     [key as u64, (key >> 64) as u64]
 }
 
+/// More shards make threads wait for each other less, and forget in smaller steps.
 const SHARDS: usize = 64;
 
 /// The table that all threads share. When full, it forgets the cheaper half of its sets.

@@ -5,28 +5,28 @@ use std::borrow::Cow;
 use rayon::prelude::*;
 
 use super::bounds::{Allowance, Cost, IMPOSSIBLE, NO_WIN};
-use super::search::Search;
-use super::sheet::{Column, Row, Sheet};
-use crate::Result;
-use crate::deduction::kernel::Sizes;
-use crate::deduction::one_step::Contenders;
-use crate::deduction::space::open_parts;
-use crate::deduction::survey::{Survey, most_open};
-use crate::deduction::{Id, LANES};
+use super::label_table::{Column, LabelTable, Row};
+use super::search::BranchAndBound;
+use crate::deduction::rules::space::open_parts;
+use crate::deduction::rules::{Id, LANES};
+use crate::deduction::strategy::kernel::Sizes;
+use crate::deduction::strategy::one_step::Contenders;
+use crate::deduction::strategy::part_sizes::{PartSizes, most_open};
+use crate::{Meter, Result};
 
 /// Smaller sets have so few guesses worth trying that their symmetries are not looked for.
 const SYMMETRY_PAYS: usize = 16;
 
-/// Secrets in ascending order: rows of a sheet or, where the set is too large for one, their ids.
+/// Secrets in ascending order: rows of a label table or, where the set is too large for one, their ids.
 #[derive(Clone, Copy)]
 pub struct Set<'a> {
-    pub sheet: Option<&'a Sheet>,
+    pub table: Option<&'a LabelTable>,
     pub members: &'a [Row],
 }
 
 impl<'a> Set<'a> {
     pub fn ids(self) -> Cow<'a, [Id]> {
-        self.sheet.map_or(self.members.into(), |sheet| sheet.ids(self.members).into())
+        self.table.map_or(self.members.into(), |table| table.ids(self.members).into())
     }
 }
 
@@ -37,7 +37,7 @@ pub struct Trial {
     pub guess: Id,
     /// The least that the set can cost after it, going by the sizes of the parts.
     pub floor: Cost,
-    /// Its column, where there is a sheet.
+    /// Its column, where there is a label table.
     pub column: Column,
 }
 
@@ -47,23 +47,23 @@ pub struct Node<'a> {
     pub allowance: Allowance,
     /// No guess leaves more parts open, of this set or any subset.
     pub branching: usize,
-    /// With a sheet: how many parts each guess leaves open, and the most parts in each block.
+    /// With a label table: how many parts each guess leaves open, and the most parts in each block.
     open: Vec<u8>,
     pub ceilings: Vec<u8>,
-    /// With a sheet: for each block, the lanes whose guesses are candidates.
+    /// With a label table: for each block, the lanes whose guesses are candidates.
     candidates: Vec<u64>,
     /// For each size of part, its floor and its estimate.
     pub weights: Vec<(Cost, u64)>,
 }
 
 impl<'a> Node<'a> {
-    pub fn new(search: &Search, set: Set<'a>, allowance: Allowance) -> Self {
-        let (mut open, ceilings) = set.sheet.map(|it| it.parts(set.members)).unwrap_or_default();
+    pub fn new(search: &BranchAndBound, set: Set<'a>, allowance: Allowance) -> Self {
+        let (mut open, ceilings) = set.table.map(|it| it.parts(set.members)).unwrap_or_default();
         let mut candidates = vec![0; ceilings.len()];
-        let branching = if let Some(sheet) = set.sheet {
+        let branching = if let Some(table) = set.table {
             let mut by_candidate = 0;
             for &row in set.members {
-                let column = sheet.own_columns[row as usize] as usize;
+                let column = table.own_columns[row as usize] as usize;
                 candidates[column / LANES] |= 1 << (column % LANES);
                 open[column] -= 1;
                 by_candidate = by_candidate.max(open[column]);
@@ -81,8 +81,8 @@ impl<'a> Node<'a> {
     /// A cost that no guess beats, going by its number of parts.
     pub fn floor(&self) -> Cost {
         let size = self.set.members.len();
-        let Some(sheet) = self.set.sheet else { return self.allowance.floor(size, self.branching) };
-        let columns = self.set.members.iter().map(|&row| sheet.own_columns[row as usize]);
+        let Some(table) = self.set.table else { return self.allowance.floor(size, self.branching) };
+        let columns = self.set.members.iter().map(|&row| table.own_columns[row as usize]);
         let by_candidate = columns.map(|column| self.open[column as usize]).max().unwrap_or(0);
         self.floor_by_parts(true, by_candidate.into())
             .min(self.floor_by_parts(false, self.branching))
@@ -97,13 +97,13 @@ impl<'a> Node<'a> {
     /// Of guesses that a symmetry makes equal, the lowest stands for all.
     pub fn trials(
         &self,
-        search: &Search,
+        search: &BranchAndBound,
         budget: Cost,
         only_candidates: bool,
     ) -> Result<Vec<Trial>> {
-        let mut trials = match self.set.sheet {
-            Some(sheet) => self.trials_from(sheet, search, budget, only_candidates)?,
-            None => self.surveyed_trials(search, only_candidates)?,
+        let mut trials = match self.set.table {
+            Some(table) => self.trials_from(table, search, budget, only_candidates)?,
+            None => self.trials_without_table(search, only_candidates)?,
         };
         trials.retain(|trial| trial.floor < budget);
         if trials.len() > search.width {
@@ -116,8 +116,8 @@ impl<'a> Node<'a> {
 
     fn trials_from(
         &self,
-        sheet: &Sheet,
-        search: &Search,
+        table: &LabelTable,
+        search: &BranchAndBound,
         budget: Cost,
         only_candidates: bool,
     ) -> Result<Vec<Trial>> {
@@ -132,10 +132,9 @@ impl<'a> Node<'a> {
         let stabiliser =
             group.map_or(Ok(None), |group| group.stabiliser(&self.set.ids(), &search.watcher))?;
         let (mut trials, mut sizes) = (Vec::new(), Vec::new());
+        let mut meter = Meter::new(&search.watcher);
         for (block, open) in self.open.chunks(LANES).enumerate() {
-            if block % 64 == 63 {
-                search.watcher.check()?;
-            }
+            meter.spend(LANES)?;
             let with_at_least = |fewest: Option<u8>| {
                 fewest.filter(|&fewest| fewest <= self.ceilings[block]).map_or(0, |fewest| {
                     let lanes = open.iter().enumerate();
@@ -152,10 +151,10 @@ impl<'a> Node<'a> {
                 let lane = lanes.trailing_zeros() as usize;
                 lanes &= lanes - 1;
                 let column = block * LANES + lane;
-                let guess = sheet.guesses[column];
+                let guess = table.guesses[column];
                 if stabiliser.as_ref().is_none_or(|it| it.is_lowest(guess)) {
                     if sizes.is_empty() {
-                        sheet.sizes(block, self.set.members, &mut sizes);
+                        table.sizes(block, self.set.members, &mut sizes);
                     }
                     let finds = candidates >> lane & 1 == 1;
                     trials.push(self.trial(guess, column as Column, finds, &sizes, lane));
@@ -165,7 +164,11 @@ impl<'a> Node<'a> {
         Ok(trials)
     }
 
-    fn surveyed_trials(&self, search: &Search, only_candidates: bool) -> Result<Vec<Trial>> {
+    fn trials_without_table(
+        &self,
+        search: &BranchAndBound,
+        only_candidates: bool,
+    ) -> Result<Vec<Trial>> {
         let (space, secrets, watcher) = (search.space, self.set.members, &search.watcher);
         let lists = Contenders::new(space, secrets, only_candidates, watcher)?;
         let guesses = match lists.others {
@@ -173,9 +176,9 @@ impl<'a> Node<'a> {
             Some(others) => others,
             None => space.codes().ids(),
         };
-        let blocks = guesses.par_chunks(LANES).map_init(Survey::default, |survey, block| {
+        let blocks = guesses.par_chunks(LANES).map_init(PartSizes::default, |part_sizes, block| {
             watcher.check()?;
-            let sizes = survey.sizes(space, secrets, block, watcher)?;
+            let sizes = part_sizes.sizes(space, secrets, block, watcher)?;
             let splits = |lane: usize| sizes.iter().all(|it| it[lane] as usize != secrets.len());
             let lanes = block.iter().enumerate().filter(|&(lane, _)| splits(lane));
             let trial = |(lane, &guess)| {
@@ -201,7 +204,7 @@ impl<'a> Node<'a> {
     /// The members, part by part, and the size of each open part. The winning part is left out.
     pub fn split(
         &self,
-        search: &Search,
+        search: &BranchAndBound,
         trial: Trial,
         members: &mut Vec<Row>,
         sizes: &mut Vec<u32>,
@@ -209,7 +212,7 @@ impl<'a> Node<'a> {
         let rows = self.set.members;
         members.clear();
         sizes.clear();
-        let Some(sheet) = self.set.sheet else {
+        let Some(table) = self.set.table else {
             for (_, part) in open_parts(search.space, rows, trial.guess)? {
                 sizes.push(part.len() as u32);
                 members.extend(part);
@@ -217,11 +220,13 @@ impl<'a> Node<'a> {
             return Ok(());
         };
         let open = || {
-            let labelled = rows.iter().zip(sheet.column(rows, trial.column));
-            labelled.filter(|&(&row, _)| sheet.own_columns[row as usize] != trial.column)
+            let labelled = rows.iter().zip(table.column(rows, trial.column));
+            labelled.filter(|&(&row, _)| table.own_columns[row as usize] != trial.column)
         };
-        sizes.resize(sheet.labels, 0);
-        open().for_each(|(_, label)| sizes[usize::from(label)] += 1);
+        sizes.resize(table.labels, 0);
+        for (_, label) in open() {
+            sizes[usize::from(label)] += 1;
+        }
         let mut next = smallvec::SmallVec::<[u32; 32]>::new();
         let mut end = 0;
         for size in sizes.iter() {
@@ -237,41 +242,44 @@ impl<'a> Node<'a> {
         Ok(())
     }
 
-    /// A sheet of this set alone, without the guesses that none of its subsets can need, and with
+    /// A label table of this set alone, without the guesses that none of its subsets can need, and with
     /// the finest guesses first, so that a look for the most parts can pass over the later blocks.
     ///
     /// `trials` are moved to the new columns.
     pub fn narrowed(
         &self,
-        sheet: &Sheet,
-        search: &Search,
+        table: &LabelTable,
+        search: &BranchAndBound,
         trials: &mut Vec<Trial>,
-    ) -> Result<Option<Sheet>> {
-        let secrets = sheet.ids(self.set.members);
+    ) -> Result<Option<LabelTable>> {
+        let secrets = table.ids(self.set.members);
         let stabiliser =
             search.space.codes().group().and_then(|it| it.lasting_stabiliser(&secrets));
-        let mut by_parts = vec![Vec::new(); sheet.labels + 1];
-        for (column, (&open, &guess)) in self.open.iter().zip(&sheet.guesses).enumerate() {
+        let mut by_parts = vec![Vec::new(); table.labels + 1];
+        for (column, (&open, &guess)) in self.open.iter().zip(&table.guesses).enumerate() {
             let finds = self.candidates[column / LANES] >> (column % LANES) & 1 == 1;
             if finds
                 || !search.only_candidates
                     && open > 1
                     && stabiliser.as_ref().is_none_or(|it| it.is_lowest(guess))
             {
-                by_parts[if finds { sheet.labels } else { usize::from(open) }].push(column);
+                by_parts[if finds { table.labels } else { usize::from(open) }].push(column);
             }
         }
-        let mut moved = vec![None; sheet.guesses.len()];
-        let mut guesses = Vec::with_capacity(sheet.guesses.len());
+        let mut moved = vec![None; table.guesses.len()];
+        let mut guesses = Vec::with_capacity(table.guesses.len());
         for column in by_parts.into_iter().rev().flatten() {
             moved[column] = Some(guesses.len() as Column);
-            guesses.push(sheet.guesses[column]);
+            guesses.push(table.guesses[column]);
         }
         let own =
-            self.set.members.iter().map(|&row| moved[sheet.own_columns[row as usize] as usize]);
+            self.set.members.iter().map(|&row| moved[table.own_columns[row as usize] as usize]);
         let own_columns = own.flatten().collect();
-        trials
-            .retain_mut(|trial| moved[trial.column as usize].map(|it| trial.column = it).is_some());
-        Sheet::new(search.space, secrets, guesses, own_columns, &search.watcher)
+        trials.retain_mut(|trial| {
+            let Some(column) = moved[trial.column as usize] else { return false };
+            trial.column = column;
+            true
+        });
+        LabelTable::new(search.space, secrets, guesses, own_columns, &search.watcher)
     }
 }

@@ -7,13 +7,13 @@ use smallvec::SmallVec;
 
 use super::bounds::{Allowance, Cost, Goal, IMPOSSIBLE, add, less};
 use super::cache::Known;
+use super::label_table::Row;
 use super::node::{Node, Set};
-use super::search::{Question, Search, Worker};
-use super::sheet::Row;
+use super::search::{BranchAndBound, Question, Worker};
 use crate::Result;
-use crate::deduction::Id;
-use crate::deduction::survey::most_open;
-use crate::deduction::symmetry::{Fingerprint, fingerprint};
+use crate::deduction::rules::Id;
+use crate::deduction::rules::group::{Fingerprint, fingerprint};
+use crate::deduction::strategy::part_sizes::most_open;
 
 /// For smaller sets, a pass over the guesses is quicker than a look in the shared cache.
 const RECALL_PAYS: usize = 64;
@@ -51,7 +51,7 @@ impl Part {
     }
 }
 
-impl Search<'_> {
+impl BranchAndBound<'_> {
     /// What the parts cost together, if that is below `budget`; otherwise a floor that reaches it.
     pub fn sum(
         &self,
@@ -62,8 +62,8 @@ impl Search<'_> {
         budget: Cost,
     ) -> Result<Cost> {
         let Split { members, sizes, parts } = split;
-        let sheet = parent.and_then(|node| node.set.sheet);
-        let set = |part: &Part| Set { sheet, members: &members[part.start..][..part.size] };
+        let table = parent.and_then(|node| node.set.table);
+        let set = |part: &Part| Set { table, members: &members[part.start..][..part.size] };
         let (mut total, mut start) = (0, 0);
         parts.clear();
         for size in sizes.iter().map(|&size| size as usize) {
@@ -96,9 +96,16 @@ impl Search<'_> {
                 return Ok(total);
             }
             let part = &mut parts[index];
-            let recalled =
-                (part.size >= RECALL_PAYS).then(|| self.recall(set(part), part, allowance));
-            let known = recalled.flatten().or_else(|| self.glance(parent?, set(part), allowance));
+            let mut known = if part.size >= RECALL_PAYS {
+                self.recall(set(part), part, allowance)
+            } else {
+                None
+            };
+            if known.is_none()
+                && let Some(parent) = parent
+            {
+                known = self.bound_by_parts(parent, set(part), allowance);
+            }
             part.learn(known.unwrap_or_default(), &mut total);
             worker.memo.put(part.key, part.known);
         }
@@ -131,9 +138,9 @@ impl Search<'_> {
 
     /// What the most parts that any guess makes of a set tell of its cost.
     #[inline(never)]
-    fn glance(&self, parent: &Node, set: Set, allowance: Allowance) -> Option<Known> {
+    fn bound_by_parts(&self, parent: &Node, set: Set, allowance: Allowance) -> Option<Known> {
         let size = set.members.len();
-        let spread = set.sheet?.spread(set.members, &parent.ceilings, self.only_candidates);
+        let spread = set.table?.spread(set.members, &parent.ceilings, self.only_candidates);
         let branching = spread.by_any.min(parent.branching);
         let by_candidate = allowance.floor_with(size, true, spread.by_candidate - 1, branching);
         let by_other = allowance.floor_with(size, false, branching, branching);
@@ -181,7 +188,7 @@ impl Search<'_> {
     }
 
     fn key(&self, set: Set, allowance: Allowance) -> Fingerprint {
-        let id = |row: Row| set.sheet.map_or(row, |sheet| sheet.secrets[row as usize]);
+        let id = |row: Row| set.table.map_or(row, |table| table.secrets[row as usize]);
         let keys = set.members.iter().map(|&row| self.keys[id(row) as usize]);
         keys.fold(salt(set.members.len(), allowance), Fingerprint::wrapping_add)
     }

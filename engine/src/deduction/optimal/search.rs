@@ -13,27 +13,41 @@ use rayon::prelude::*;
 use super::Task;
 use super::bounds::{Allowance, Cost, IMPOSSIBLE, add, estimates, less};
 use super::cache::{Cache, Memo};
+use super::label_table::{LabelTable, Row};
 use super::node::{Node, Set, Trial};
 use super::parts::Split;
-use super::sheet::{Row, Sheet};
-use crate::deduction::symmetry::{Fingerprint, fingerprint};
-use crate::deduction::{Id, Space};
+use crate::deduction::rules::group::{Fingerprint, fingerprint};
+use crate::deduction::rules::{Id, Space};
+use crate::meter::Countdown;
 use crate::{Error, Result, Unit, Watcher};
 
 /// The longest line that is searched, since each guess on it takes a few frames of stack.
 const LINE_LIMIT: u32 = 256;
 
-/// The most memory that a search plans for, and the most for one sheet.
+/// The most memory that a search plans for, and the most for one label table.
 const MEMORY_LIMIT: u64 = 8 << 30;
-const SHEET_LIMIT: u64 = 16 << 20;
+const TABLE_LIMIT: u64 = 16 << 20;
 
-/// A set gets a sheet of its own once its size times the guesses to try comes to this.
+/// A set gets a label table of its own once its size times the guesses to try comes to this.
 const NARROWING_PAYS: usize = 16_000;
 
 /// Smaller sets are over too soon to share among threads.
 const SHARING_PAYS: usize = 60;
 
-pub struct Search<'a> {
+/// Pairs of a secret and a guess are counted generously, and scored many at once, so this many
+/// stand for a move between looks at the watcher.
+const PAIRS_PER_MOVE: u64 = 1 << 12;
+/// A set is counted as tried against this many guesses at least, for the work that any set takes.
+const LEAST_GUESSES: usize = 1 << 10;
+/// Listing the guesses worth trying on a set counts as trying this many.
+const GUESSES_PER_EXPANSION: usize = 64;
+
+/// Two searches may live at once, and each gives this fraction of the memory to its cache.
+const CACHE_DIVISOR: u64 = 4;
+/// A thread's label table gets this fraction of its share, since a line holds several.
+const TABLE_DIVISOR: u64 = 16;
+
+pub struct BranchAndBound<'a> {
     pub space: &'a dyn Space,
     pub only_candidates: bool,
     /// How many guesses are tried on a set. Short of all, costs are reachable but floors are not sound.
@@ -43,7 +57,7 @@ pub struct Search<'a> {
     /// The fingerprint of each code alone.
     pub keys: Vec<Fingerprint>,
     pub cache: Cache,
-    sheet_bytes: u64,
+    table_bytes: u64,
     idle: Mutex<Vec<Worker>>,
 }
 
@@ -52,7 +66,7 @@ pub struct Worker {
     pub memo: Memo,
     spare: Vec<Split>,
     /// Pairs of a secret and a guess that may have been looked at since the watcher was.
-    steps: usize,
+    countdown: Countdown,
 }
 
 /// What is wanted of a set.
@@ -71,15 +85,16 @@ pub struct Answer {
     guess: Option<Id>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> BranchAndBound<'a> {
     pub fn new(task: &Task<'a>, width: usize, watcher: &Watcher) -> Result<Self> {
         let memory = watcher.memory_limit().min(MEMORY_LIMIT);
         let threads = rayon::current_num_threads() as u64;
         let guesses = task.space.codes().guesses().len() as u64;
-        // Two searches may live at once. Each gives a quarter of the memory to its cache, and the
-        // one that runs gives about as much to its sheets. The rest is for this.
-        watcher.fits(4 * (guesses * (2 * size_of::<Trial>()) as u64 + threads * Memo::BYTES))?;
-        Ok(Search {
+        // What the caches and the label tables leave is about one cache's share.
+        watcher.fits(
+            CACHE_DIVISOR * (guesses * (2 * size_of::<Trial>()) as u64 + threads * Memo::BYTES),
+        )?;
+        Ok(BranchAndBound {
             space: task.space,
             // In an ordered game, a neighbouring candidate does all that another guess can.
             only_candidates: task.only_candidates || task.space.is_ordered(),
@@ -87,8 +102,8 @@ impl<'a> Search<'a> {
             watcher: watcher.clone(),
             estimates: estimates(task.secrets.len()),
             keys: (0..guesses).map(|id| fingerprint([!id].into_iter())).collect(),
-            cache: Cache::new(memory / 4),
-            sheet_bytes: (memory / 16 / threads).min(SHEET_LIMIT),
+            cache: Cache::new(memory / CACHE_DIVISOR),
+            table_bytes: (memory / TABLE_DIVISOR / threads).min(TABLE_LIMIT),
             idle: Mutex::default(),
         })
     }
@@ -96,8 +111,11 @@ impl<'a> Search<'a> {
     fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();
-        let mut worker =
-            waiting.unwrap_or_else(|| Worker { memo: Memo::new(), spare: Vec::new(), steps: 0 });
+        let mut worker = waiting.unwrap_or_else(|| Worker {
+            memo: Memo::new(),
+            spare: Vec::new(),
+            countdown: Countdown::of_steps(PAIRS_PER_MOVE),
+        });
         let result = work(&mut worker);
         idle().push(worker);
         result
@@ -116,7 +134,7 @@ impl<'a> Search<'a> {
         only_candidates: bool,
     ) -> Result<Option<Id>> {
         let floor = self.cost(&[secrets], allowance, IMPOSSIBLE)?;
-        let set = Set { sheet: None, members: secrets };
+        let set = Set { table: None, members: secrets };
         let only_candidates = only_candidates || self.only_candidates;
         // The second try is for when the guesses that reach the cost may not be chosen.
         for budget in [add(floor, 1), IMPOSSIBLE] {
@@ -147,26 +165,26 @@ impl<'a> Search<'a> {
             });
         }
         let size = set.members.len();
-        self.count_steps(worker, 64 * size)?;
-        let sheet = if set.sheet.is_none() { self.first_sheet(set.members)? } else { None };
+        self.count_steps(worker, GUESSES_PER_EXPANSION * size)?;
+        let table = if set.table.is_none() { self.first_table(set.members)? } else { None };
         let rows: Vec<Row> = (0..size as Row).collect();
-        let set = sheet.as_ref().map_or(set, |sheet| Set { sheet: Some(sheet), members: &rows });
+        let set = table.as_ref().map_or(set, |table| Set { table: Some(table), members: &rows });
         let node = Node::new(self, set, allowance);
         question.floor = question.floor.max(node.floor());
         if question.floor >= question.budget {
             return Ok(Answer { cost: question.floor, guess: None });
         }
         let mut trials = node.trials(self, question.budget, question.only_candidates)?;
-        let narrowed = match set.sheet {
-            Some(sheet)
+        let narrowed = match set.table {
+            Some(table)
                 if self.space.labeller().is_some() && trials.len() * size >= NARROWING_PAYS =>
             {
-                node.narrowed(sheet, self, &mut trials)?
+                node.narrowed(table, self, &mut trials)?
             }
             _ => None,
         };
-        let node = narrowed.as_ref().map_or(node, |sheet| {
-            Node::new(self, Set { sheet: Some(sheet), members: &rows }, allowance)
+        let node = narrowed.as_ref().map_or(node, |table| {
+            Node::new(self, Set { table: Some(table), members: &rows }, allowance)
         });
         // The likeliest guess goes first and alone, since its cost rules out most of the others.
         let mut best = Answer { cost: question.budget, guess: None };
@@ -176,10 +194,10 @@ impl<'a> Search<'a> {
         Ok(best)
     }
 
-    fn first_sheet(&self, secrets: &[Id]) -> Result<Option<Sheet>> {
+    fn first_table(&self, secrets: &[Id]) -> Result<Option<LabelTable>> {
         let codes = self.space.codes();
         let guesses = if self.only_candidates { secrets.len() } else { codes.guesses().len() };
-        if self.space.is_ordered() || Sheet::bytes(secrets.len(), guesses) > self.sheet_bytes {
+        if self.space.is_ordered() || LabelTable::bytes(secrets.len(), guesses) > self.table_bytes {
             return Ok(None);
         }
         let (guesses, own_columns) = if self.only_candidates {
@@ -187,7 +205,7 @@ impl<'a> Search<'a> {
         } else {
             (codes.ids(), secrets.to_vec())
         };
-        Sheet::new(self.space, secrets.to_vec(), guesses, own_columns, &self.watcher)
+        LabelTable::new(self.space, secrets.to_vec(), guesses, own_columns, &self.watcher)
     }
 
     fn try_all(
@@ -244,11 +262,7 @@ impl<'a> Search<'a> {
     }
 
     fn count_steps(&self, worker: &mut Worker, secrets: usize) -> Result<()> {
-        worker.steps += secrets * self.keys.len().max(1 << 10);
-        if worker.steps < 1 << 24 {
-            return Ok(());
-        }
-        worker.steps = 0;
-        self.watcher.check()
+        let pairs = secrets * self.keys.len().max(LEAST_GUESSES);
+        if worker.countdown.is_due_after(pairs) { self.watcher.check() } else { Ok(()) }
     }
 }

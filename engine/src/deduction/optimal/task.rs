@@ -1,11 +1,12 @@
 //! What is asked of the search, and how either goal turns into questions about costs.
 
 use super::bounds::{Allowance, Cost, Goal, IMPOSSIBLE, add, less};
-use super::search::Search;
-use crate::deduction::space::open_parts;
-use crate::deduction::survey::most_open;
-use crate::deduction::tree::{Opening, grow};
-use crate::deduction::{Id, Space, Tally, Tree};
+use super::search::BranchAndBound;
+use crate::deduction::rules::space::open_parts;
+use crate::deduction::rules::{Id, Space};
+use crate::deduction::strategy::part_sizes::most_open;
+use crate::deduction::strategy::tree::{Opening, grow};
+use crate::deduction::strategy::{Tally, Tree};
 use crate::{Result, Watcher};
 
 /// A question for the search.
@@ -49,7 +50,7 @@ impl Task<'_> {
     }
 
     /// Whether `search` has a strategy whose measure is at most `target`.
-    pub(super) fn reach(&self, search: &Search, target: u64) -> Result<Reach> {
+    pub(super) fn reach(&self, search: &BranchAndBound, target: u64) -> Result<Reach> {
         let allowance = self.allowance(target);
         let budget = if self.goal == Goal::Total { add(target, 1) } else { 1 };
         let cost: Cost = match &self.opening {

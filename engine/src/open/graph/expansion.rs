@@ -14,6 +14,7 @@ const BATCH_GROWTH: usize = 4;
 pub enum Outlook<'a, K> {
     /// One or more.
     Children(&'a [K]),
+    /// Nothing: the game is over.
     Ended(&'a Ending),
 }
 

@@ -25,8 +25,10 @@ pub const MOVE_LIMIT: u64 = 1 << 24;
 /// moves differ. Only [`Graph::shape`] and [`Graph::expand`] are needed; the rest buys speed.
 /// Searches trust what a graph declares, so test a new one with `open::false_claim`.
 pub trait Graph: Send + Sync + 'static {
+    /// A packed position.
     type Key: Key;
 
+    /// What the rules prove.
     fn shape(&self) -> Shape;
 
     /// Whether some move may give its maker another. Only then may [`Graph::expand`] push a child
@@ -102,6 +104,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// The estimate that claims nothing.
     pub const UNKNOWN: Estimate = Estimate { least: -i64::MAX, most: i64::MAX, promise: 0 };
 }
 

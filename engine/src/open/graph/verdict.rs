@@ -5,13 +5,17 @@ use crate::{Ending, Next, Value};
 /// What an answer rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Basis {
+    /// Backward induction over every reachable position.
     Backward,
+    /// A search forward from the position, which stopped once it had a proof.
     Minimax,
     /// Grundy values, computed for each size up to the largest pile.
     Grundy,
     /// Grundy values or outcomes that are proved to repeat.
     Period {
+        /// The first size that repeats.
         preperiod: u64,
+        /// The distance between repeats.
         period: u64,
     },
     /// Bouton's theorem for Nim.
@@ -44,9 +48,11 @@ pub enum Obstacle {
 /// What is known of one position, for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
+    /// Who wins under best play.
     pub value: Value,
     /// Moves to the end when the winner hurries and the loser stalls, if the method gives it.
     pub remoteness: Option<u64>,
+    /// The Sprague–Grundy value, if the method gives it.
     pub grundy: Option<u64>,
     /// The final totals of the mover and the opponent, when each plays for the widest margin.
     pub score: Option<[i64; 2]>,
@@ -82,8 +88,11 @@ impl From<Value> for Verdict {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Census {
+    /// Those that the player to move wins.
     pub win: u64,
+    /// Those that the player to move loses.
     pub loss: u64,
+    /// Those that neither player can win.
     pub draw: u64,
 }
 

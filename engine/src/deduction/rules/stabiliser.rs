@@ -6,10 +6,10 @@
 
 use smallvec::SmallVec;
 
+use super::Id;
 use super::group::{
     Classes, Group, Mapping, Permutation, Profile, Tested, identity, split_classes,
 };
-use crate::deduction::Id;
 use crate::{Result, Watcher};
 
 /// The most reorderings of places that are tried, and the most that are kept.
@@ -149,7 +149,9 @@ impl<'a> Stabiliser<'a> {
         // An image is read from its first place on, which needs to know where each peg comes from.
         for mapping in &mut mappings {
             let forward = mapping.places.clone();
-            (0..).zip(forward).for_each(|(from, to)| mapping.places[usize::from(to)] = from);
+            for (from, to) in (0..).zip(forward) {
+                mapping.places[usize::from(to)] = from;
+            }
         }
         Stabiliser { group, classes, successors, follows, mappings }
     }

@@ -1,6 +1,6 @@
 //! A deduction game with every secret and guess listed and numbered.
 
-use super::symmetry::Group;
+use super::group::Group;
 use super::{Code, Reply, Symmetry};
 use crate::{Error, Result, Unit, Watcher};
 
@@ -112,18 +112,18 @@ impl Codes {
         self.guesses.binary_search(code).ok().map(|at| at as Id)
     }
 
-    pub(super) fn ids(&self) -> Vec<Id> {
+    pub(crate) fn ids(&self) -> Vec<Id> {
         (0..self.guesses.len() as Id).collect()
     }
 
     /// The symmetries of the scorer that also keep the list of guesses, if there are any.
-    pub(super) fn group(&self) -> Option<&Group> {
+    pub(crate) fn group(&self) -> Option<&Group> {
         self.group.as_ref()
     }
 }
 
 /// Sorts secrets into parts by their replies. Parts come in reply order and keep their own order.
-pub(super) fn parts_by(secrets: &[Id], replies: &[Reply]) -> Vec<(Reply, Vec<Id>)> {
+pub(crate) fn parts_by(secrets: &[Id], replies: &[Reply]) -> Vec<(Reply, Vec<Id>)> {
     let mut parts = std::collections::BTreeMap::<Reply, Vec<Id>>::new();
     for (&secret, &reply) in secrets.iter().zip(replies) {
         parts.entry(reply).or_default().push(secret);
@@ -132,7 +132,7 @@ pub(super) fn parts_by(secrets: &[Id], replies: &[Reply]) -> Vec<(Reply, Vec<Id>
 }
 
 /// What is left to tell apart after `guess`: every part but the winning one.
-pub(super) fn open_parts(
+pub(crate) fn open_parts(
     space: &dyn Space,
     secrets: &[Id],
     guess: Id,

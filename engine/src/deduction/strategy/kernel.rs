@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x64};
 
-use super::{LANES, Lanes};
+use crate::deduction::rules::{LANES, Lanes};
 
 /// The size of one part for each guess of a block, or 0 where a guess has no more parts.
 pub type Sizes = [u32; LANES];

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::space::parts_by;
-use super::{Clue, Code, Codes, Deduction, Id, Reply};
+use crate::deduction::rules::space::parts_by;
+use crate::deduction::rules::{Clue, Code, Codes, Deduction, Id, Reply};
 use crate::meter::{STRETCH, owned_bytes};
 use crate::{Meter, Result, Watcher};
 
@@ -100,7 +100,7 @@ fn meeting_all(sets: &[&[usize]], size: usize, meter: &mut Meter) -> Result<Opti
     Ok(None)
 }
 
-pub(super) fn fitting(
+pub(crate) fn fitting(
     game: &dyn Deduction,
     codes: &Codes,
     clues: &[Clue],
@@ -116,7 +116,7 @@ pub(super) fn fitting(
 }
 
 /// Uses the plain scorer, since a guess made elsewhere need not be a listed one.
-pub(super) fn replies_to(
+pub(crate) fn replies_to(
     game: &dyn Deduction,
     codes: &Codes,
     secrets: &[Id],

@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
-use super::{Places, Symmetry};
-use crate::deduction::{Code, Id};
+use super::{Code, Id, Places, Symmetry};
+use crate::meter::STRETCH;
 use crate::{Result, Watcher};
 
 /// Going through this many codes takes long enough to look at the watcher first.
-const LONG: usize = 1 << 12;
+const LONG: usize = STRETCH as usize;
 
 /// Where each place, or each symbol, goes.
 pub type Permutation = SmallVec<[u8; 32]>;
@@ -29,11 +29,11 @@ pub struct Mapping {
 
 /// Every mapping that moves places and symbols only within their classes.
 pub struct Group {
-    pub(super) symmetry: Symmetry,
-    pub(super) places: Classes,
-    pub(super) symbols: Classes,
+    pub(crate) symmetry: Symmetry,
+    pub(crate) places: Classes,
+    pub(crate) symbols: Classes,
     /// The classes of places and of symbols that also keep the secrets and every reply.
-    pub(super) whole_game: OnceLock<(Classes, Classes)>,
+    pub(crate) whole_game: OnceLock<(Classes, Classes)>,
     /// A set of this size holds everything, so every mapping keeps it.
     whole: u64,
     /// The symbols of every guess, one guess after another.
@@ -103,16 +103,16 @@ impl Group {
         Ok(moves.then_some(group))
     }
 
-    pub(super) fn identity(&self) -> Mapping {
+    pub(crate) fn identity(&self) -> Mapping {
         Mapping { places: identity(self.places.len()), symbols: identity(self.symbols.len()) }
     }
 
-    pub(super) fn pegs(&self, id: Id) -> &[u8] {
+    pub(crate) fn pegs(&self, id: Id) -> &[u8] {
         &self.pegs[id as usize * self.places.len()..][..self.places.len()]
     }
 
     /// The fingerprint of the set that `mapping` makes of `set`.
-    pub(super) fn image(&self, set: &[Id], mapping: &Mapping) -> Fingerprint {
+    pub(crate) fn image(&self, set: &[Id], mapping: &Mapping) -> Fingerprint {
         let worth: SmallVec<[u64; 16]> =
             mapping.places.iter().map(|&place| self.worth[usize::from(place)]).collect();
         let (worth, symbols) = (&worth[..], &mapping.symbols[..]);
@@ -122,7 +122,7 @@ impl Group {
         }))
     }
 
-    pub(super) fn profile(&self, set: &[Id]) -> Profile {
+    pub(crate) fn profile(&self, set: &[Id]) -> Profile {
         let length = self.places.len();
         let mut counts = vec![0; length * self.symbols.len()];
         for &id in set {
@@ -134,7 +134,7 @@ impl Group {
     }
 
     /// The classes of places that can be swapped without changing `set`.
-    pub(super) fn swappable_places(&self, set: &mut Tested, profile: &Profile) -> Result<Classes> {
+    pub(crate) fn swappable_places(&self, set: &mut Tested, profile: &Profile) -> Result<Classes> {
         split_classes(&self.places, |a, b| {
             Ok(profile.place(a).eq(profile.place(b)) && {
                 let mut swap = self.identity();
@@ -145,7 +145,7 @@ impl Group {
     }
 
     /// The classes of symbols that can be swapped without changing `set`.
-    pub(super) fn swappable_symbols(&self, set: &mut Tested, profile: &Profile) -> Result<Classes> {
+    pub(crate) fn swappable_symbols(&self, set: &mut Tested, profile: &Profile) -> Result<Classes> {
         split_classes(&self.symbols, |a, b| {
             Ok(profile.symbol(a) == profile.symbol(b)
                 && (profile.is_absent(a) || {
@@ -157,7 +157,7 @@ impl Group {
     }
 
     /// Whether `mapping` takes `set` to itself.
-    pub(super) fn keeps(&self, set: &mut Tested, mapping: &Mapping) -> Result<bool> {
+    pub(crate) fn keeps(&self, set: &mut Tested, mapping: &Mapping) -> Result<bool> {
         let Tested { members, own, watcher } = set;
         if members.len() >= LONG {
             watcher.check()?;

@@ -8,8 +8,8 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::kernel::Sizes;
-use super::survey::{Survey, most_open};
-use super::{Id, LANES, Space};
+use super::part_sizes::{PartSizes, most_open};
+use crate::deduction::rules::{Id, LANES, Space};
 use crate::{Result, Watcher};
 
 /// Below this many candidates, scoring a guess costs less than asking whether it is needed.
@@ -17,6 +17,22 @@ const SYMMETRY_PAYS: usize = 64;
 
 /// How many pairs of a secret and a block of guesses make a task for one thread.
 const TASK: usize = 1 << 13;
+
+/// The most blocks in such a task, so that a small set can stop soon after an ideal guess.
+const TASK_BLOCKS: usize = 64;
+
+/// How many guesses one task tests against a symmetry. Fewer cost more to hand out.
+const SYMMETRY_TASK: usize = 1 << 11;
+
+/// Smaller sets are rated sooner than they are shared among threads.
+const SHARING_PAYS: usize = 256;
+
+/// The tasks that each thread gets at a time. More keep it busier, and run on further past an
+/// ideal guess.
+const WAVE_TASKS: usize = 16;
+
+/// Entropies this many bits apart are equal but for rounding.
+const ENTROPY_TIE: f64 = 1e-9;
 
 /// The units of a cost in one bit of entropy. Whole numbers add up the same in any order.
 const BIT: f64 = (1u64 << 48) as f64;
@@ -31,13 +47,22 @@ pub enum Rule {
     Entropy,
 }
 
+/// Which guesses may be chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Among {
+    /// All that the rules allow.
+    All,
+    /// Only those that may be the secret.
+    Candidates,
+}
+
 /// The largest part, where the rule minds it, then a sum over the parts. Less is better.
 type Cost = (u32, u64);
 
 const HOPELESS: Cost = (u32::MAX, u64::MAX);
 
 /// A rule applied to one set of candidates.
-struct Judge<'a> {
+struct Rater<'a> {
     space: &'a dyn Space,
     secrets: &'a [Id],
     rule: Rule,
@@ -79,8 +104,10 @@ impl Contenders {
         // In an ordered game, a neighbouring candidate splits the others just as a non-candidate
         // does, and may win besides.
         let only_candidates = only_candidates || space.is_ordered();
-        let mut lists =
-            Contenders { candidates: secrets.to_vec(), others: only_candidates.then(Vec::new) };
+        let mut lists = Contenders {
+            candidates: secrets.to_vec(),
+            others: if only_candidates { Some(Vec::new()) } else { None },
+        };
         if (secrets.len() >= SYMMETRY_PAYS || space.labeller().is_none())
             && let Some(group) = codes.group()
             && let Some(stabiliser) = group.stabiliser(secrets, watcher)?
@@ -91,7 +118,7 @@ impl Contenders {
                     Ok(task.iter().copied().filter(|&guess| stabiliser.is_lowest(guess)).collect())
                 };
                 Ok(guesses
-                    .par_chunks(TASK / 4)
+                    .par_chunks(SYMMETRY_TASK)
                     .map(kept)
                     .collect::<Result<Vec<Vec<_>>>>()?
                     .concat())
@@ -112,22 +139,23 @@ impl Contenders {
         rule: Rule,
         watcher: &Watcher,
     ) -> Result<Id> {
-        let judge = Judge::new(space, secrets, rule, watcher);
-        let ideal = judge.ideal();
-        let mut costs = judge.block_costs(&self.candidates, HOPELESS, ideal)?;
+        let rater = Rater::new(space, secrets, rule, watcher);
+        let ideal = rater.ideal();
+        let mut costs = rater.block_costs(&self.candidates, HOPELESS, ideal)?;
         let mut others = Vec::new();
         let least = costs.iter().copied().min().unwrap_or(HOPELESS);
         if least > ideal {
             others = self.others.unwrap_or_else(|| space.codes().ids());
-            costs.extend(judge.block_costs(&others, least, ideal)?);
+            costs.extend(rater.block_costs(&others, least, ideal)?);
         }
         let (largest, sum) = costs.iter().copied().min().unwrap_or(ideal);
-        let enough = (largest, sum + if rule == Rule::Entropy { (1e-9 * BIT) as u64 } else { 0 });
+        let enough =
+            (largest, sum + if rule == Rule::Entropy { (ENTROPY_TIE * BIT) as u64 } else { 0 });
         let blocks = self.candidates.chunks(LANES).chain(others.chunks(LANES));
         let Some((block, _)) = blocks.zip(costs).find(|&(_, cost)| cost <= enough) else {
             return Ok(secrets[0]);
         };
-        let costs = judge.costs(Survey::default().sizes(space, secrets, block, watcher)?);
+        let costs = rater.costs(PartSizes::default().sizes(space, secrets, block, watcher)?);
         Ok(block[costs.iter().position(|cost| cost <= enough).unwrap_or(0)])
     }
 }
@@ -153,13 +181,13 @@ impl Costs {
     }
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Rater<'a> {
     fn new(space: &'a dyn Space, secrets: &'a [Id], rule: Rule, watcher: &'a Watcher) -> Self {
         let sizes = if rule == Rule::Entropy { secrets.len() + 1 } else { 0 };
         let share = BIT / secrets.len() as f64;
         let unknown = (0..sizes).map(|size| size as f64 * (size.max(1) as f64).log2() * share);
         let unknown = unknown.map(|bits| bits.round() as u64).collect();
-        Judge { space, secrets, rule, unknown, watcher }
+        Rater { space, secrets, rule, unknown, watcher }
     }
 
     /// The cost of finding one secret and splitting the rest evenly over every other reply.
@@ -177,18 +205,18 @@ impl<'a> Judge<'a> {
     ///
     /// A block that cannot beat `least`, or an earlier block, may be called hopeless instead.
     fn block_costs(&self, guesses: &[Id], mut least: Cost, ideal: Cost) -> Result<Vec<Cost>> {
-        let task = LANES * (TASK / self.secrets.len()).clamp(1, 64);
+        let task = LANES * (TASK / self.secrets.len()).clamp(1, TASK_BLOCKS);
         let run = |guesses: &[Id], mut least: Cost| {
             self.watcher.check()?;
-            let mut survey = Survey::default();
+            let mut part_sizes = PartSizes::default();
             let mut costs = Vec::with_capacity(guesses.len().div_ceil(LANES));
             for block in guesses.chunks(LANES) {
-                survey.too_large = match self.rule {
+                part_sizes.too_large = match self.rule {
                     Rule::Knuth => Some(least.0),
                     Rule::Minimax => least.0.checked_add(1),
                     _ => None,
                 };
-                let cost = match survey.sizes(self.space, self.secrets, block, self.watcher)? {
+                let cost = match part_sizes.sizes(self.space, self.secrets, block, self.watcher)? {
                     [] => HOPELESS,
                     sizes => dispatch!(Level::new(), _ => self.costs(sizes).least(block.len())),
                 };
@@ -201,7 +229,11 @@ impl<'a> Judge<'a> {
             Ok(costs)
         };
         // Small sets are many, and keep the threads busy between them. Large ones are few.
-        let wave = if self.secrets.len() < 256 { 1 } else { 16 * rayon::current_num_threads() };
+        let wave = if self.secrets.len() < SHARING_PAYS {
+            1
+        } else {
+            WAVE_TASKS * rayon::current_num_threads()
+        };
         let mut costs = Vec::new();
         for guesses in guesses.chunks(task * wave) {
             let tasks = guesses.par_chunks(task).map(|task| run(task, least));

@@ -5,12 +5,18 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::clues::{fitting, replies_to};
-use super::space::{open_parts, parts_by};
-use super::{Clue, Code, Deduction, Id, Reply, Space};
+use crate::deduction::rules::space::{open_parts, parts_by};
+use crate::deduction::rules::{Clue, Code, Deduction, Id, Reply, Space};
 use crate::{Error, Progress, Result, Unit, Watcher};
 
 /// The most guesses on one line of a tree that a solver returns, so that callers may recurse.
 pub const DEPTH_LIMIT: usize = 1000;
+
+/// The memory for each secret: about two nodes of the tree, and as much for the levels behind it.
+const SECRET_BYTES: u64 = 4 * size_of::<(Reply, Tree)>() as u64;
+
+/// The most sets in a task for one thread. More would leave one thread with all the large ones.
+const TASK_SETS: usize = 16;
 
 /// A strategy: a guess, and how to go on after each reply but the winning one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +51,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(super) fn new(histogram: Vec<u64>, guesses_left: Option<u32>) -> Tally {
+    pub(crate) fn new(histogram: Vec<u64>, guesses_left: Option<u32>) -> Tally {
         Tally {
             total: (1..).zip(&histogram).map(|(guesses, count)| guesses * count).sum(),
             worst: histogram.len() as u32,
@@ -55,16 +61,16 @@ impl Tally {
     }
 }
 
-pub(super) fn guesses_left(game: &dyn Deduction, clues: &[Clue]) -> Option<u32> {
+pub(crate) fn guesses_left(game: &dyn Deduction, clues: &[Clue]) -> Option<u32> {
     game.max_guesses().map(|most| most.saturating_sub(clues.len() as u32))
 }
 
-pub(super) fn too_deep() -> Error {
+pub(crate) fn too_deep() -> Error {
     Error::TooLarge { unit: Unit::Moves, size: None, limit: DEPTH_LIMIT as u64 }
 }
 
 /// A first guess and the parts that it leaves open.
-pub(super) struct Opening {
+pub(crate) struct Opening {
     pub guess: Code,
     pub finds: bool,
     pub parts: Vec<(Reply, Vec<Id>)>,
@@ -89,7 +95,7 @@ impl Opening {
 ///
 /// `choose` is given the candidates and how many guesses the tree has made. The tree grows a level
 /// at a time, so that deep ones need no stack and the threads have many sets to share.
-pub(super) fn grow(
+pub(crate) fn grow(
     space: &dyn Space,
     opening: &Opening,
     choose: impl Fn(&[Id], u32) -> Result<Id> + Sync,
@@ -97,7 +103,7 @@ pub(super) fn grow(
 ) -> Result<(Tree, Vec<u64>)> {
     let mut sets = opening.parts.clone();
     let total = sets.iter().map(|(_, set)| set.len() as u64).sum();
-    watcher.fits(total * 4 * size_of::<(Reply, Tree)>() as u64)?;
+    watcher.fits(total * SECRET_BYTES)?;
     let mut histogram = vec![u64::from(opening.finds)];
     // For each node of each level: the reply that leads to it, its guess, and how many follow it.
     let mut levels: Vec<Vec<(Reply, Id, usize)>> = Vec::new();
@@ -119,7 +125,7 @@ pub(super) fn grow(
             watcher.report(Progress::Count { unit: Unit::Secrets, done, total: Some(total) });
             Ok(((reply, guess, parts.len()), finds, parts))
         };
-        let nodes = sets.into_par_iter().with_max_len(16).map(expand);
+        let nodes = sets.into_par_iter().with_max_len(TASK_SETS).map(expand);
         let nodes = nodes.collect::<Result<Vec<_>>>()?;
         histogram.push(nodes.iter().filter(|(_, finds, _)| *finds).count() as u64);
         levels.push(nodes.iter().map(|(node, ..)| *node).collect());

@@ -2,10 +2,9 @@
 
 use rand::Rng;
 
-use super::Places;
 use super::canonical::sorted_within;
 use super::group::{Classes, Mapping, Permutation, Tested, identity};
-use crate::deduction::{Code, Deduction, Symbol};
+use super::{Code, Deduction, Places, Symbol};
 use crate::{Chance, Result, Watcher};
 
 /// A symmetry of a whole game: it keeps the secrets, the guesses and every reply.

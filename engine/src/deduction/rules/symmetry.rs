@@ -1,17 +1,9 @@
 //! Symmetries: renaming the symbols and reordering the places.
 //!
 //! A game says only what its scorer is blind to. The rest is worked out from the lists: the
-//! [`Group`] is what also keeps the allowed guesses, and the stabiliser of a set of candidates is
+//! group is what also keeps the allowed guesses, and the stabiliser of a set of candidates is
 //! what keeps that set too. So word lists, conditions on the secret and past guesses need no cases
 //! of their own, and a symmetry is used only where it has been seen to hold.
-
-mod canonical;
-mod group;
-mod relabelling;
-mod stabiliser;
-
-pub(super) use group::{Fingerprint, Group, fingerprint};
-pub use relabelling::{Relabelling, relabelling};
 
 /// What may be done to the secret and the guess alike without the scorer noticing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -24,7 +24,9 @@ impl Reply {
 /// A guess with the reply that it got.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Clue {
+    /// What was guessed.
     pub guess: Code,
+    /// What the keeper answered.
     pub reply: Reply,
 }
 
@@ -45,8 +47,10 @@ pub trait Deduction: Send + Sync + 'static {
     /// Whether a guess must be a secret that is still possible.
     fn consistent_guesses(&self) -> bool;
 
+    /// A secret or a guess as people write it.
     fn code_text(&self, code: &Code) -> String;
 
+    /// A reply as people write it.
     fn reply_text(&self, reply: Reply) -> String;
 }
 

@@ -4,12 +4,13 @@ use fearless_simd::{Level, dispatch};
 use hashbrown::HashMap;
 
 use super::kernel::{self, ROW_LIMIT, Sizes};
-use super::{Id, LANES, Labeller, Lanes, Reply, Space};
-use crate::{Result, Watcher};
+use crate::deduction::rules::{Id, LANES, Labeller, Lanes, Reply, Space};
+use crate::meter::STRETCH;
+use crate::{Meter, Result, Watcher};
 
-/// Buffers for surveying, kept from block to block.
+/// Buffers for measuring, kept from block to block.
 #[derive(Default)]
-pub struct Survey {
+pub struct PartSizes {
     /// A block whose guesses all have a part of this size may be given up, with no sizes.
     pub too_large: Option<u32>,
     sizes: Vec<Sizes>,
@@ -18,7 +19,7 @@ pub struct Survey {
     counts: HashMap<Reply, u32>,
 }
 
-impl Survey {
+impl PartSizes {
     /// Every part, the winning one included, for up to [`LANES`] guesses.
     ///
     /// Spare lanes hold nothing of use.
@@ -78,14 +79,15 @@ impl Survey {
         guesses: &[Id],
         watcher: &Watcher,
     ) -> Result<()> {
+        let mut meter = Meter::new(watcher);
         for (lane, &guess) in guesses.iter().enumerate() {
-            for (index, batch) in secrets.chunks(1 << 12).enumerate() {
-                if index > 0 {
-                    watcher.check()?;
-                }
+            for batch in secrets.chunks(STRETCH as usize) {
+                meter.spend(batch.len())?;
                 self.replies.clear();
                 space.replies(batch, guess, &mut self.replies)?;
-                self.replies.iter().for_each(|&reply| *self.counts.entry(reply).or_default() += 1);
+                for &reply in &self.replies {
+                    *self.counts.entry(reply).or_default() += 1;
+                }
             }
             self.sizes.resize(self.sizes.len().max(self.counts.len()), [0; LANES]);
             for (sizes, (_, count)) in self.sizes.iter_mut().zip(self.counts.drain()) {

@@ -1,23 +1,23 @@
 //! A table of labels for one set of secrets and the guesses that still matter to it.
 //!
-//! The search spends its time going over subsets of a sheet's rows. It makes a smaller sheet when
+//! The search spends its time going over subsets of a label table's rows. It makes a smaller table when
 //! a set promises much work, so that the labels it reads stay in the processor's caches.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 use hashbrown::HashMap;
 
-use crate::deduction::kernel::{self, LABEL_LIMIT, ROW_LIMIT, Rows, Sizes};
-use crate::deduction::{Id, LANES, Lanes, Space};
+use crate::deduction::rules::{Id, LANES, Lanes, Space};
+use crate::deduction::strategy::kernel::{self, LABEL_LIMIT, ROW_LIMIT, Rows, Sizes};
 use crate::{Result, Watcher};
 
-/// A secret, by its place in a sheet.
+/// A secret, by its place in a label table.
 pub type Row = u32;
 
-/// A guess, by its place in a sheet.
+/// A guess, by its place in a label table.
 pub type Column = u32;
 
-pub struct Sheet {
+pub struct LabelTable {
     pub secrets: Vec<Id>,
     pub guesses: Vec<Id>,
     /// Where each secret stands among the guesses.
@@ -35,7 +35,7 @@ pub struct Spread {
     pub by_any: usize,
 }
 
-impl Sheet {
+impl LabelTable {
     pub fn bytes(secrets: usize, guesses: usize) -> u64 {
         (secrets as u64 + 8) * guesses.next_multiple_of(LANES) as u64
     }
@@ -47,13 +47,15 @@ impl Sheet {
         guesses: Vec<Id>,
         own_columns: Vec<Column>,
         watcher: &Watcher,
-    ) -> Result<Option<Sheet>> {
+    ) -> Result<Option<LabelTable>> {
         let mut tiles = vec![Lanes::ZERO; secrets.len() * guesses.len().div_ceil(LANES)];
         let blocks = guesses.chunks(LANES).zip(tiles.chunks_mut(secrets.len()));
         let mut labels = 0;
         if let Some(labeller) = space.labeller() {
             labels = labeller.labels();
-            blocks.for_each(|(guesses, tile)| labeller.label(&secrets, guesses, tile));
+            for (guesses, tile) in blocks {
+                labeller.label(&secrets, guesses, tile);
+            }
         } else {
             let (mut replies, mut names) = (Vec::new(), HashMap::new());
             for (guesses, tile) in blocks {
@@ -72,7 +74,7 @@ impl Sheet {
                 }
             }
         }
-        Ok(Some(Sheet { secrets, guesses, own_columns, labels, tiles, level: Level::new() }))
+        Ok(Some(LabelTable { secrets, guesses, own_columns, labels, tiles, level: Level::new() }))
     }
 
     pub fn blocks(&self) -> usize {

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
+use super::Id;
 use super::group::{Classes, Fingerprint, Group, Mapping, Permutation, identity, scramble};
-use crate::deduction::Id;
 
 impl Group {
     /// The fingerprint of an image of `set` whose places and symbols are sorted by how they are used.
@@ -31,6 +31,8 @@ pub fn sorted_within(classes: &Classes, keys: &[u64]) -> Permutation {
     slots.sort_unstable_by_key(|&slot| (classes[usize::from(slot)], slot));
     members.sort_unstable_by_key(|&it| (classes[usize::from(it)], keys[usize::from(it)], it));
     let mut permutation = slots.clone();
-    members.iter().zip(slots).for_each(|(&member, slot)| permutation[usize::from(member)] = slot);
+    for (&member, slot) in members.iter().zip(slots) {
+        permutation[usize::from(member)] = slot;
+    }
     permutation
 }
