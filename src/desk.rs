@@ -56,7 +56,12 @@ impl Desk {
             console,
             chance: options.seed.map_or_else(rand::make_rng, Chance::seed_from_u64),
             seed: options.seed,
-            library: Library { games: folder("games"), plugins: folder("plugins") },
+            library: Library {
+                games: folder("games"),
+                plugins: folder("plugins"),
+                files: std::sync::Arc::new(files::Disk),
+                open_plugin: Some(hunsu_rulesets::plugin::Plugin::open),
+            },
             options,
             origin,
             paused: false,

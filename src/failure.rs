@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use hunsu_engine::Error;
 use hunsu_rulesets::Refusal;
-use hunsu_rulesets::document::{self, Diagnostic};
+use hunsu_rulesets::problem::{Diagnostic, DocumentProblem};
 
 use crate::player::MethodName;
 
@@ -188,8 +188,8 @@ impl From<Diagnostic> for Failure {
     }
 }
 
-impl From<document::Problem> for Failure {
-    fn from(problem: document::Problem) -> Self {
+impl From<DocumentProblem> for Failure {
+    fn from(problem: DocumentProblem) -> Self {
         Failure::Rules(Diagnostic::unplaced(problem))
     }
 }

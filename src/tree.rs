@@ -156,7 +156,10 @@ fn convert(game: &dyn DeductionRules, written: &Written) -> Outcome<Tree> {
     for (text, next) in &written.replies {
         let reply = game.read_reply(text).map_err(Failure::refused(text))?;
         if replies.iter().any(|(seen, _)| *seen == reply) {
-            return Err(hunsu_rulesets::document::Problem::DuplicateKey(text.clone()).into());
+            return Err(hunsu_rulesets::problem::DocumentProblem::DuplicateKey {
+                key: text.clone(),
+            }
+            .into());
         }
         replies.push((reply, convert(game, next)?));
     }

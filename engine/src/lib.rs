@@ -59,7 +59,7 @@ mod game;
 mod meter;
 mod watcher;
 
-pub use error::{Error, Origin, Result, RuleFault};
+pub use error::{BrokenPromise, Error, FaultCause, FaultData, Origin, Result, RuleFault};
 pub use game::{Ending, Game, Next, Seat, Value};
 pub use meter::Meter;
 pub use watcher::{Progress, Unit, Watcher};

@@ -8,6 +8,7 @@ use hunsu_rulesets::load::{Loaded, Location, Reference};
 use crate::app::{App, Current};
 use crate::desk::Desk;
 use crate::failure::{Mistake, Outcome};
+use crate::files::Disk;
 use crate::files::{folder_of, write_whole};
 use crate::prompt::quote;
 use crate::report::{Notice, RulesReport};
@@ -49,7 +50,8 @@ pub fn save(current: &Current, path: &Path, desk: &mut Desk) -> Outcome {
     let is_rules = ["yaml", "yml"]
         .iter()
         .any(|extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)));
-    if path.is_file() && (is_rules || !read_text(&path).is_ok_and(|text| text.starts_with(HEADING)))
+    if path.is_file()
+        && (is_rules || !read_text(&Disk, &path).is_ok_and(|text| text.starts_with(HEADING)))
     {
         return Err(Mistake::FileExists(path).into());
     }
@@ -82,7 +84,7 @@ pub fn resume(app: &mut App, request: &Resume) -> Outcome {
     if !path.exists() && path.extension().is_none() {
         path.set_extension("hunsu");
     }
-    let text = read_text(&path)?;
+    let text = read_text(&Disk, &path)?;
     let format =
         text.lines().next().and_then(|line| line.strip_prefix(HEADING)?.trim().parse::<u32>().ok());
     if format.is_some_and(|format| format > FORMAT) {

@@ -16,6 +16,7 @@ use serde_json::json;
 use super::outsider::{Forfeit, Outsider, Turn, accepted};
 use super::{Arena, Fixture, Played, Prepare, Referee, Transcript};
 use crate::failure::{Failure, Mistake, Outcome};
+use crate::files::Disk;
 use crate::player::{Named, Player};
 use crate::report::deduction::ClueRow;
 use crate::report::matches::Reason;
@@ -92,7 +93,7 @@ impl DeductionArena {
             request.secret.iter().map(|text| read(text)).collect::<Outcome<_>>()?;
         if let Some(path) = request.secrets.as_ref().map(|path| prepare.desk.path(path)) {
             for (line, text) in
-                (1..).zip(read_text(&path)?.lines().flat_map(|line| line.split('\r')))
+                (1..).zip(read_text(&Disk, &path)?.lines().flat_map(|line| line.split('\r')))
             {
                 let text =
                     crate::prompt::grammar::unquoted(crate::prompt::grammar::uncommented(text));

@@ -119,7 +119,8 @@ fn failed(cause: io::Error) -> Outcome<Typed> {
         io::ErrorKind::Interrupted => Ok(Typed::Interrupt),
         io::ErrorKind::UnexpectedEof => Ok(Typed::End),
         io::ErrorKind::InvalidData => {
-            Err(hunsu_rulesets::document::Problem::Encoding(STANDARD_INPUT.into()).into())
+            Err(hunsu_rulesets::problem::DocumentProblem::Encoding { path: STANDARD_INPUT.into() }
+                .into())
         }
         _ => Err(Failure::file(Path::new(STANDARD_INPUT))(cause)),
     }

@@ -10,6 +10,7 @@ use crate::app::App;
 use crate::console::Console;
 use crate::desk::{Desk, Origin};
 use crate::failure::{Failure, Mistake, Outcome, Status};
+use crate::files::Disk;
 use crate::prompt;
 use crate::report::{Expected, ScriptFault, ScriptPlace, ScriptSummary};
 use crate::request::{Request, Run};
@@ -186,7 +187,7 @@ pub fn run(request: &Run, desk: &mut Desk) -> Outcome {
         }
         let (name, text) = match script == &standard_input[0] {
             true => (prompt::STANDARD_INPUT.into(), prompt::read_all_piped()),
-            false => (path.display().to_string(), read_text(&path).map_err(Failure::from)),
+            false => (path.display().to_string(), read_text(&Disk, &path).map_err(Failure::from)),
         };
         summary.scripts += 1;
         match text.and_then(|text| {

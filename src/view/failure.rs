@@ -1,32 +1,17 @@
 //! Errors: what is wrong, and what would be right.
 
 use std::fmt;
-use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use hunsu_engine::Error;
 use hunsu_engine::open::Obstacle;
 use hunsu_rulesets::Refusal;
 use hunsu_rulesets::plugin::List;
+use hunsu_session::words::{Words, rules};
 
 use super::general::unit;
 use super::layout::{counted, listed, number};
-use super::{Say, code, heaps, help, style};
+use super::{Say, heaps, help, style};
 use crate::failure::{Failure, Mistake};
-
-/// A message under the line that it is about. Lines after the first are advice.
-fn annotated(message: &str, name: &str, text: &str, bytes: Range<usize>) -> String {
-    let message = style::strip(message);
-    let (title, advice) = message.split_once('\n').unwrap_or((&message, ""));
-    let bytes = text.floor_char_boundary(bytes.start)..text.ceil_char_boundary(bytes.end);
-    let snippet = Snippet::source(text).path(name).annotation(AnnotationKind::Primary.span(bytes));
-    let group = Level::ERROR
-        .no_name()
-        .primary_title(title)
-        .element(snippet)
-        .elements(advice.lines().map(|line| Level::HELP.message(line)));
-    Renderer::plain().render(&[group])
-}
 
 fn size(bytes: u64) -> String {
     indicatif::HumanBytes(bytes).to_string()
@@ -72,18 +57,13 @@ fn engine(error: &Error) -> String {
             "No secret fits all the feedback. Change some with `correct N FEEDBACK`, or `undo`."
                 .into()
         }
-        Error::Rule(fault) => {
-            let message = format!("{}, in the position {}", fault.cause, fault.position);
-            fault.origin.as_ref().map_or(message.clone(), |origin| {
-                annotated(&message, &origin.name, &origin.text, origin.bytes.clone())
-            })
-        }
+        Error::Rule(fault) => rules::fault(fault).say(&Words::default(), " "),
     }
 }
 
 fn refusal(refusal: &Refusal) -> String {
     match refusal {
-        Refusal::Code(refusal) => code::refusal(refusal),
+        Refusal::Code(refusal) => rules::code_refusal(refusal).say(&Words::default(), " "),
         Refusal::Heaps(misplay) => heaps::refusal(misplay),
         Refusal::NotAMove { nearest, examples } => {
             let guess = nearest
@@ -199,15 +179,9 @@ impl std::error::Error for Mistake {}
 impl Failure {
     fn message(&self) -> String {
         match self {
-            Failure::Rules(diagnostic) => match &diagnostic.place {
-                Some(place) => annotated(
-                    &diagnostic.to_string(),
-                    &place.source.name,
-                    &place.source.text,
-                    place.bytes.clone(),
-                ),
-                None => diagnostic.to_string().replace('\n', "\n  "),
-            },
+            Failure::Rules(diagnostic) => {
+                rules::diagnostic(diagnostic).say(&Words::default(), "\n  ")
+            }
             Failure::Engine(error) | Failure::Refused { refusal: Refusal::Failed(error), .. } => {
                 engine(error)
             }

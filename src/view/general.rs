@@ -2,12 +2,14 @@
 
 use hunsu_engine::{Progress, Unit};
 use hunsu_rulesets::{Lesson, Outline};
+use hunsu_session::words::Words;
+use hunsu_session::words::rules::code_rules;
 
 use super::layout::{
     bars, beside, counted, folded, indented, lines, listed, number, paragraph, width,
 };
 use super::style::{bad, bold, faint, good};
-use super::{Say, code, heaps};
+use super::{Say, heaps};
 use crate::report::*;
 use crate::session::Question;
 
@@ -89,7 +91,7 @@ fn path_word(path: &std::path::Path) -> String {
 impl Say for RulesReport {
     fn say(&self) -> String {
         paragraph(&match &self.outline {
-            Outline::Code(outline) => code::rules(outline, self.full),
+            Outline::Code(outline) => code_rules(outline, self.full, &Words::default()),
             Outline::Heaps(outline) => heaps::rules(outline),
             Outline::Authored { parameters } => {
                 let about = self
@@ -120,9 +122,7 @@ impl Say for RulesReport {
 
 impl Say for Lesson {
     fn say(&self) -> String {
-        match self {
-            Lesson::Heaps(lesson) => heaps::lesson(lesson),
-        }
+        heaps::lesson(self)
     }
 }
 

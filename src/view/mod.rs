@@ -4,7 +4,6 @@ pub mod help;
 pub mod matches;
 pub mod style;
 
-mod code;
 mod deduction;
 mod failure;
 mod general;

@@ -144,6 +144,5 @@ fn the_schema_names_every_key_and_choice() {
     for key in ["extends", "where", "piles", "octal", "moves", "parameters"] {
         assert!(schema["properties"][key]["description"].is_string(), "{key}");
     }
-    assert!(!schema.to_string().contains("$ref"), "a reference has no definition to point at");
-    assert!(schema["allOf"][0]["then"]["properties"]["feedback"].to_string().contains("per-slot"));
+    assert!(schema["definitions"]["feedback"].to_string().contains("per-slot"));
 }

@@ -12,7 +12,7 @@ use hashbrown::HashMap;
 
 use super::backward::{self, Budget};
 use super::graph::{Basis, Expansion, Graph, Key, KeySolver, Rank, Shape, Verdict, fault};
-use crate::{Ending, Error, Meter, Next, Result, Seat, Value, Watcher};
+use crate::{BrokenPromise, Ending, Error, Meter, Next, Result, Seat, Value, Watcher};
 
 /// The most moves in a region. More finds longer proofs, and delays every error that stands.
 const REGION_MOVES: usize = 1 << 19;
@@ -346,7 +346,7 @@ impl<K: Key> Proof<K> {
         self.numbers
             .get(child)
             .copied()
-            .ok_or_else(|| fault("the graph lacks a move of the game", child))
+            .ok_or_else(|| fault(BrokenPromise::GraphHasEveryMove, child))
     }
 }
 

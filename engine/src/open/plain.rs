@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Open;
 use super::graph::{Expansion, Graph, Key, Shape, fault};
 use crate::meter::owned_bytes;
-use crate::{Meter, Result};
+use crate::{BrokenPromise, Meter, Result};
 
 pub(super) struct Plain<G>(pub Arc<G>);
 
@@ -73,10 +73,10 @@ impl<K> Expansion<K> {
     fn close_as<G: Open>(&mut self, game: &G, position: &G::Position, width: usize) -> Result<()> {
         let ending = game.ending(position)?;
         if ending.is_some() != (width == 0) {
-            return Err(fault("a position must have either moves or an ending", position));
+            return Err(fault(BrokenPromise::EitherMovesOrEnding, position));
         }
         if ending.is_some_and(|ending| ending.score.is_some() != game.scored()) {
-            let cause = "endings must have scores just when `Open::scored` is true";
+            let cause = BrokenPromise::ScoresJustWhenScored;
             return Err(fault(cause, position));
         }
         self.close(|| ending.expect("there were no moves"));

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::graph::fault;
 use super::{Census, Open, Verdict};
-use crate::{Ending, Next, Result, Value};
+use crate::{BrokenPromise, Ending, Next, Result, Value};
 
 /// Every position reachable from a root, solved slowly. It is meant for small games.
 pub struct Reference<G: Open> {
@@ -44,7 +44,7 @@ impl<G: Open> Reference<G> {
             }
             let ending = game.ending(&position)?;
             if ending.is_some() != children.is_empty() {
-                return Err(fault("a position must have either moves or an ending", &position));
+                return Err(fault(BrokenPromise::EitherMovesOrEnding, &position));
             }
             verdicts.push(ending.map_or(Value::Draw.into(), |Ending { value, score }| Verdict {
                 remoteness: (value != Value::Draw).then_some(0),

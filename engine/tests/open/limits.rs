@@ -263,7 +263,7 @@ fn lookahead_returns_what_it_has_at_the_deadline_but_not_when_interrupted() {
 #[test]
 fn the_same_fault_is_met_on_any_number_of_threads() {
     let children = |on: u64| match on.count_ones() {
-        57 => Err(RuleFault { cause: "57".into(), position: on.to_string(), origin: None }.into()),
+        57 => Err(RuleFault::new("57", on.to_string()).into()),
         _ => (switches().children)(on),
     };
     let faults = [1, 2, 5].map(|threads| {

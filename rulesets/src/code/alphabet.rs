@@ -3,23 +3,13 @@
 use hunsu_engine::deduction::{Code, Symbol};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{CodeRefusal, Problem};
+use super::{Alphabet, CodeRefusal};
 use crate::document::{Diagnostic, Entry, FromNode, List, Stretch, Text};
-use crate::plain;
+use crate::problem::CodeProblem;
+use crate::text::plain;
 
 /// The most symbols that are named one by one. A single range of numbers may be longer.
 const NAME_LIMIT: u64 = 4096;
-
-/// The symbols, in their listed order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Alphabet {
-    /// Consecutive numbers, both ends included.
-    Numbers {
-        low: u32,
-        high: u32,
-    },
-    Names(Vec<String>),
-}
 
 fn number(text: &Text) -> Option<Result<u32, Diagnostic>> {
     let numeric =
@@ -40,14 +30,16 @@ impl Alphabet {
                 },
                 None if alone && item.text.len() > 1 && item.text.starts_with('0') => None,
                 None if alone && item.text.len() > 2 && "1234567890".starts_with(&item.text) => {
-                    return Err(item.place.error(Problem::CountOrDigits(item.text.clone())));
+                    return Err(item
+                        .place
+                        .error(CodeProblem::CountOrDigits { text: item.text.clone() }));
                 }
                 None if alone => number(item).transpose()?.map(|count| (1, count, true)),
                 None => None,
             };
             match range {
                 Some((low, high, _)) if low > high => {
-                    return Err(item.place.error(Problem::EmptyRange));
+                    return Err(item.place.error(CodeProblem::EmptyRange));
                 }
                 Some((low, high, true)) if alone && high - low < u32::MAX => {
                     return Ok(Alphabet::Numbers { low, high });
@@ -55,7 +47,9 @@ impl Alphabet {
                 Some((low, high, _))
                     if names.len() as u64 + u64::from(high - low) >= NAME_LIMIT =>
                 {
-                    return Err(item.place.error(Problem::TooManySymbols(NAME_LIMIT)));
+                    return Err(item
+                        .place
+                        .error(CodeProblem::TooManySymbols { limit: NAME_LIMIT }));
                 }
                 Some((low, high, true)) => {
                     names.extend((low..=high).map(|number| number.to_string()))
@@ -63,28 +57,34 @@ impl Alphabet {
                 Some((low, high, false)) => {
                     let letters: Vec<char> = (low..=high).filter_map(char::from_u32).collect();
                     if letters[0].is_ascii() && !letters.iter().all(char::is_ascii_alphabetic) {
-                        return Err(item.place.error(Problem::MixedRange));
+                        return Err(item.place.error(CodeProblem::MixedRange));
                     }
                     names.extend(letters.iter().map(char::to_string));
                 }
                 None if alone => {
-                    return Err(item.place.error(Problem::OneSymbol(item.text.clone())));
+                    return Err(item
+                        .place
+                        .error(CodeProblem::OneSymbol { text: item.text.clone() }));
                 }
                 None if item.text.is_empty()
                     || item.text.contains(|letter: char| is_gap(letter) || letter.is_control()) =>
                 {
-                    return Err(item.place.error(Problem::SymbolName));
+                    return Err(item.place.error(CodeProblem::SymbolName));
                 }
                 None if names.len() as u64 >= NAME_LIMIT => {
-                    return Err(item.place.error(Problem::TooManySymbols(NAME_LIMIT)));
+                    return Err(item
+                        .place
+                        .error(CodeProblem::TooManySymbols { limit: NAME_LIMIT }));
                 }
                 None => names.push(item.text.clone()),
             }
         }
         let mut seen = std::collections::HashSet::new();
         match names.iter().find(|name| !seen.insert(name.to_string())) {
-            Some(name) => Err(symbols.place.error(Problem::RepeatedSymbol(name.clone()))),
-            None if names.is_empty() => Err(symbols.place.error(Problem::EmptyRange)),
+            Some(name) => {
+                Err(symbols.place.error(CodeProblem::RepeatedSymbol { name: name.clone() }))
+            }
+            None if names.is_empty() => Err(symbols.place.error(CodeProblem::EmptyRange)),
             None => Ok(Alphabet::Names(names)),
         }
     }
@@ -159,19 +159,45 @@ impl Alphabet {
         Err(unknown())
     }
 
-    /// Symbols parted by spaces or commas, or run together as one character each.
+    /// Whether `text` can only mean symbols by their places in the list, as `1122` does in Mastermind.
+    pub(super) fn is_numbered(&self, text: &str) -> bool {
+        let Alphabet::Names(names) = self else { return false };
+        let begins_with_digit = |name: &String| plain(name).starts_with(char::is_numeric);
+        plain(text).chars().all(|letter| letter.is_ascii_digit() || is_gap(letter))
+            && !self.is_numeric()
+            && !names.iter().any(begins_with_digit)
+    }
+
+    /// Symbols by their names, parted by spaces or commas, or run together as one character each.
     pub fn read_code(&self, text: &str, length: usize) -> Result<Code, CodeRefusal> {
+        self.read_with(text, length, |typed| self.read_symbol(typed))
+    }
+
+    /// The same, with each symbol given by its place in the list, from 1.
+    pub(super) fn read_numbered(&self, text: &str, length: usize) -> Result<Code, CodeRefusal> {
+        self.read_with(text, length, |typed| match plain(typed).parse::<Symbol>() {
+            Ok(place) if (1..=self.size()).contains(&place) => Ok(place - 1),
+            _ => Err(CodeRefusal::UnknownSymbol { typed: typed.into(), alphabet: self.clone() }),
+        })
+    }
+
+    fn read_with(
+        &self,
+        text: &str,
+        length: usize,
+        read: impl Fn(&str) -> Result<Symbol, CodeRefusal>,
+    ) -> Result<Code, CodeRefusal> {
         let text: String = text.nfc().collect();
         let words: Vec<String> =
             text.split(is_gap).filter(|word| !word.is_empty()).map(String::from).collect();
         let letters: Vec<String> =
             words.iter().flat_map(|word| word.chars()).map(String::from).collect();
-        let whole_words = length == 1 || words.iter().all(|word| self.read_symbol(word).is_ok());
+        let whole_words = length == 1 || words.iter().all(|word| read(word).is_ok());
         let run_together =
             self.is_compact() || (words.len() == 1 && (letters.len() == length || !whole_words));
         let parts = if words.len() != length && run_together { letters } else { words };
         let symbols: smallvec::SmallVec<_> =
-            parts.iter().map(|part| self.read_symbol(part)).collect::<Result<_, _>>()?;
+            parts.iter().map(|part| read(part)).collect::<Result<_, _>>()?;
         if symbols.len() != length {
             return Err(CodeRefusal::WrongLength { found: symbols.len(), length });
         }

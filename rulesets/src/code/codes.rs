@@ -110,7 +110,7 @@ impl Codes {
                 match (0..rows.length).find(|&at| !rows.may_follow(&code.0[..at], code.0[at])) {
                     None => Ok(()),
                     Some(0) => Err(CodeRefusal::LeadingZero),
-                    Some(at) => Err(CodeRefusal::Repeated(alphabet.name(code.0[at]))),
+                    Some(at) => Err(CodeRefusal::Repeated { symbol: alphabet.name(code.0[at]) }),
                 }
             }
         }

@@ -9,9 +9,10 @@ use smallvec::SmallVec;
 
 use super::codes::Codes;
 use super::feedback::LENGTH_LIMIT;
-use super::{Alphabet, LIST_LIMIT, Problem};
+use super::{Alphabet, LIST_LIMIT};
 use crate::document::{Diagnostic, Text};
 use crate::expression::{Formula, Input};
+use crate::problem::CodeProblem;
 
 /// How many random codes may fail before a condition counts as too rare to draw from.
 const DRAW_LIMIT: u32 = 1_000_000;
@@ -62,12 +63,12 @@ impl Condition {
                 })
                 .is_continue()
             {
-                return Err(text.place.error(Problem::NoSecrets));
+                return Err(text.place.error(CodeProblem::NoSecrets));
             }
         } else {
             let mut chance = Chance::seed_from_u64(0);
             if !(0..DRAW_LIMIT).any(|_| settles(&codes.draw(&mut chance))) {
-                return Err(text.place.error(Problem::RareSecrets(DRAW_LIMIT)));
+                return Err(text.place.error(CodeProblem::RareSecrets { draws: DRAW_LIMIT }));
             }
         }
         Ok(condition)

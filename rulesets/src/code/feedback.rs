@@ -2,22 +2,7 @@
 
 use hunsu_engine::deduction::{Reply, Symbol};
 
-/// How a guess is compared with the secret.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Feedback {
-    /// Exact and misplaced, each peg matched once.
-    Counts,
-    /// The exact count alone.
-    Exact,
-    /// The sum of exact and misplaced.
-    Shared,
-    /// Exact, and every other guessed peg whose symbol occurs in the secret, however often.
-    PerSlot,
-    /// A mark for each place.
-    Positions,
-    /// Whether the secret comes before or after the guess.
-    HigherLower,
-}
+pub use crate::outline::code::Feedback;
 
 /// What one peg of a guess earns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,17 +1,23 @@
+//! A code game behind the engine's traits.
+
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
-use hunsu_engine::deduction::{Code, Deduction, Reply, Space};
+use hunsu_engine::deduction::{Code, Deduction, Reply, Space, Symbol};
 use hunsu_engine::{Chance, Error, Result, Unit, Watcher};
 
 use super::codes::Codes;
 use super::condition::Condition;
 use super::space::{self, Listing};
-use super::{Alphabet, CodeRefusal, Guesses, Replies};
-use crate::{DeductionRules, Outline, Refusal};
+use super::{Alphabet, CodeOutline, CodeRefusal, Guesses, Replies, Secrets};
+use crate::outline::Outline;
+use crate::refusal::Refusal;
+use crate::traits::DeductionRules;
 
 /// The most secrets or guesses that are listed for solving. Larger games can still be played.
 pub const LIST_LIMIT: u32 = 1 << 22;
+/// How many codes are listed between looks at the watcher. Each look reads the clock.
+const CHECK_EVERY: u32 = 1 << 12;
 
 /// A game of `kind: code`.
 pub struct CodeGame {
@@ -21,36 +27,11 @@ pub struct CodeGame {
     pub(super) secrets: Codes,
     pub(super) condition: Option<Condition>,
     pub(super) guesses: Codes,
+    /// The words of `guess_words` that are not secrets, in order, whether or not `guessing` allows them.
+    pub(super) guess_words: Vec<Code>,
     pub(super) guessing: Guesses,
     pub(super) max_guesses: Option<u32>,
     pub(super) space: OnceLock<Arc<dyn Space>>,
-}
-
-/// The rules of a code game, for a view to put into words.
-#[derive(Clone, Debug)]
-pub struct CodeOutline {
-    pub alphabet: Alphabet,
-    pub replies: Replies,
-    pub secrets: Secrets,
-    pub condition: Option<String>,
-    pub guesses: Guesses,
-    pub max_guesses: Option<u32>,
-}
-
-/// What the secrets are, before any condition.
-#[derive(Clone, Debug)]
-pub enum Secrets {
-    /// `choices` has one factor for each place.
-    Rows {
-        repeats: bool,
-        leading_zero: bool,
-        choices: Vec<u32>,
-        count: Option<u128>,
-    },
-    Words {
-        secrets: usize,
-        guesses: Option<u128>,
-    },
 }
 
 impl CodeGame {
@@ -81,8 +62,12 @@ impl CodeGame {
             codes(&self.secrets)
         );
         text += &format!(" feedback={}", feedback.word());
-        text.extend(self.max_guesses.map(|most| format!(" max_guesses={most}")));
-        text.extend(self.condition.as_ref().map(|condition| format!(" where={}", condition.text)));
+        if let Some(most) = self.max_guesses {
+            text += &format!(" max_guesses={most}");
+        }
+        if let Some(condition) = &self.condition {
+            text += &format!(" where={}", condition.text);
+        }
         text
     }
 
@@ -90,16 +75,27 @@ impl CodeGame {
         self.condition.as_ref().map_or(Ok(true), |condition| condition.holds(code))
     }
 
-    fn read(&self, text: &str, codes: &Codes) -> Result<Code, Refusal> {
-        let code = match (self.alphabet.read_code(text, self.replies.length), codes) {
-            (Err(CodeRefusal::UnknownSymbol { .. }), Codes::Words(_)) => {
-                Err(CodeRefusal::NotListed)
-            }
-            (code, _) => code,
+    /// The code that `text` names, if it is one of `codes`.
+    fn read(&self, text: &str, codes: &Codes) -> Result<Code, CodeRefusal> {
+        // A word is spelled out: the order of its letters is no part of the game.
+        let code = if matches!(self.secrets, Codes::Rows(_)) && self.alphabet.is_numbered(text) {
+            self.alphabet.read_numbered(text, self.replies.length)
+        } else {
+            self.alphabet.read_code(text, self.replies.length)
         };
-        let code = code.map_err(Refusal::Code)?;
-        codes.admit(&code, &self.alphabet).map_err(Refusal::Code)?;
-        Ok(code)
+        let code = match (code, codes) {
+            (Err(CodeRefusal::UnknownSymbol { .. }), Codes::Words(_)) => {
+                return Err(CodeRefusal::NotListed);
+            }
+            (code, _) => code?,
+        };
+        match codes.admit(&code, &self.alphabet) {
+            Ok(()) => Ok(code),
+            Err(_) if self.guess_words.binary_search(&code).is_ok() => {
+                Err(CodeRefusal::NeverSecret { consistent: self.consistent_guesses() })
+            }
+            Err(refusal) => Err(refusal),
+        }
     }
 }
 
@@ -119,10 +115,13 @@ fn list(
     let mut seen = 0u32;
     let mut visit = |code: &Code| {
         seen += 1;
-        if seen.is_multiple_of(1 << 12) {
+        if seen.is_multiple_of(CHECK_EVERY) {
             watcher.check()?;
         }
-        keep(code).map(|kept| listed.extend(kept.then(|| code.clone())))
+        if keep(code)? {
+            listed.push(code.clone());
+        }
+        Ok(())
     };
     let failure =
         codes.each(|code| visit(code).map_or_else(ControlFlow::Break, ControlFlow::Continue));
@@ -166,7 +165,7 @@ impl Deduction for CodeGame {
         let Replies { feedback, length, .. } = self.replies;
         let codes =
             listable(&self.secrets, Unit::Secrets)? + listable(&self.guesses, Unit::Guesses)?;
-        watcher.fits(codes * (size_of::<Code>() + 4 * length) as u64)?;
+        watcher.fits(codes * (size_of::<Code>() + size_of::<Symbol>() * length) as u64)?;
         let secrets = list(&self.secrets, |code| self.is_secret(code), watcher)?;
         let guesses = if self.consistent_guesses() {
             secrets.clone()
@@ -207,15 +206,15 @@ impl DeductionRules for CodeGame {
         if self.consistent_guesses() {
             self.read_secret(text)
         } else {
-            self.read(text, &self.guesses)
+            self.read(text, &self.guesses).map_err(Refusal::Code)
         }
     }
 
     fn read_secret(&self, text: &str) -> Result<Code, Refusal> {
-        let code = self.read(text, &self.secrets)?;
+        let code = self.read(text, &self.secrets).map_err(Refusal::Code)?;
         match &self.condition {
             Some(condition) if !condition.holds(&code)? => {
-                Err(Refusal::Code(CodeRefusal::Condition(condition.text.clone())))
+                Err(Refusal::Code(CodeRefusal::Condition { condition: condition.text.clone() }))
             }
             _ => Ok(code),
         }

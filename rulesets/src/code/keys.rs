@@ -1,4 +1,7 @@
+//! The keys of a code game.
+
 use super::feedback::Feedback;
+use super::{Guesses, Notation};
 use crate::document::{List, Text, keys, keywords};
 
 keys! {
@@ -27,23 +30,6 @@ keys! {
         /// A file of further words that may be guessed.
         guess_words: Text,
     }
-}
-
-/// What may be guessed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Guesses {
-    Same,
-    Any,
-    Consistent,
-}
-
-/// How exact and misplaced counts are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
-    StrikesBalls,
-    BullsCows,
-    BlackWhite,
-    Ab,
 }
 
 keywords!(Guesses { Same = "same", Any = "any", Consistent = "consistent" });

@@ -9,12 +9,11 @@ mod codes;
 mod condition;
 mod game;
 mod keys;
-mod problem;
 mod replies;
 mod words;
 
-pub use alphabet::Alphabet;
-pub use game::{CodeGame, CodeOutline, LIST_LIMIT, Secrets};
-pub use keys::{CodeKeys, Guesses, Notation};
-pub use problem::{CodeRefusal, Problem};
-pub use replies::Replies;
+pub use game::{CodeGame, LIST_LIMIT};
+pub use keys::CodeKeys;
+
+pub use crate::outline::code::{Alphabet, CodeOutline, Guesses, Notation, Replies, Secrets};
+pub use crate::refusal::CodeRefusal;

@@ -10,16 +10,8 @@ use nom::{IResult, Parser};
 use super::feedback::{
     Feedback, HIGHER, LOWER, Mark, counts_reply, marks_reply, reply_counts, reply_marks,
 };
-use super::{CodeRefusal, Notation};
-use crate::plain;
-
-/// How a game writes its replies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Replies {
-    pub feedback: Feedback,
-    pub notation: Notation,
-    pub length: usize,
-}
+use super::{CodeRefusal, Notation, Replies};
+use crate::text::plain;
 
 impl Notation {
     /// The words for exact and for misplaced pegs. `B` means one or the other, so no notation reads another's.
@@ -91,7 +83,7 @@ impl Replies {
 
     pub fn read(self, text: &str) -> Result<Reply, CodeRefusal> {
         let text = plain(text);
-        let unreadable = CodeRefusal::NotAReply(self);
+        let unreadable = CodeRefusal::NotAReply { replies: self };
         if ["correct", "found", "정답"].contains(&text.as_str()) {
             return Ok(Reply::FOUND);
         }

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use hunsu_engine::deduction::{Code, Symbol};
 
+use super::Alphabet;
 use super::feedback::LENGTH_LIMIT;
-use super::{Alphabet, Problem};
-use crate::document::{Diagnostic, Place, Text, read_text};
+use crate::document::{Diagnostic, Place, Text, Texts};
+use crate::problem::CodeProblem;
 
 pub struct WordLists {
     pub alphabet: Alphabet,
@@ -16,10 +17,15 @@ pub struct WordLists {
     pub guesses: Vec<Code>,
 }
 
-pub fn read(secrets: &Text, guesses: Option<&Text>) -> Result<WordLists, Diagnostic> {
+pub fn read(
+    secrets: &Text,
+    guesses: Option<&Text>,
+    texts: &mut Texts,
+) -> Result<WordLists, Diagnostic> {
     let mut length = None;
-    let secrets = words(secrets, &mut length)?;
-    let mut guesses = guesses.map(|path| words(path, &mut length)).transpose()?.unwrap_or_default();
+    let secrets = words(secrets, texts, &mut length)?;
+    let mut guesses =
+        guesses.map(|path| words(path, texts, &mut length)).transpose()?.unwrap_or_default();
     guesses.extend(secrets.iter().cloned());
 
     let letters: Vec<char> =
@@ -41,9 +47,13 @@ pub fn read(secrets: &Text, guesses: Option<&Text>) -> Result<WordLists, Diagnos
 }
 
 /// The words of a file in lower case. All must have one length, which the first word ever read sets.
-fn words(path: &Text, length: &mut Option<usize>) -> Result<Vec<String>, Diagnostic> {
+fn words(
+    path: &Text,
+    texts: &mut Texts,
+    length: &mut Option<usize>,
+) -> Result<Vec<String>, Diagnostic> {
     let file = path.place.source.folder.join(&path.text);
-    let text = read_text(&file).map_err(|problem| path.place.error(problem))?;
+    let text = texts.get(&file).map_err(|error| error.at(&path.place))?;
     let mut words = Vec::new();
     for line in text.split(['\n', '\r']) {
         let entries = line.split('#').next().unwrap_or_default();
@@ -56,18 +66,18 @@ fn words(path: &Text, length: &mut Option<usize>) -> Result<Vec<String>, Diagnos
             let found = lower.chars().count();
             let expected = *length.get_or_insert(found);
             let problem = match found {
-                _ if word.contains(char::is_control) => Problem::SymbolName,
-                _ if found > LENGTH_LIMIT => Problem::Length(LENGTH_LIMIT),
-                _ if found != expected => Problem::WordLength { found, expected },
+                _ if word.contains(char::is_control) => CodeProblem::SymbolName,
+                _ if found > LENGTH_LIMIT => CodeProblem::Length { limit: LENGTH_LIMIT },
+                _ if found != expected => CodeProblem::WordLength { found, expected },
                 _ => {
                     words.push(lower);
                     continue;
                 }
             };
-            let start = nom::Offset::offset(text.as_str(), word);
+            let start = nom::Offset::offset(&*text, word);
             let whole = Text::detached(&file.display().to_string(), &text).place;
             return Err(Place { bytes: start..start + word.len(), ..whole }.error(problem));
         }
     }
-    if words.is_empty() { Err(path.place.error(Problem::NoWords)) } else { Ok(words) }
+    if words.is_empty() { Err(path.place.error(CodeProblem::NoWords)) } else { Ok(words) }
 }

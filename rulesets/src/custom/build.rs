@@ -7,20 +7,18 @@ use super::keys::{CustomKeys, MoveKeys, NoMove};
 use super::names::{self, ENTRY_LIMIT, PLAYERS, SIDES};
 use super::state::State;
 use super::template::{Template, printable};
-use super::{Custom, MoveRule, Problem};
-use crate::document::{
-    self, Diagnostic, Entry, FromNode, Keys, Node, Place, Text, find_key, same_name,
-};
+use super::{Custom, MoveRule};
+use crate::document::{Diagnostic, Entry, FromNode, Keys, Node, Place, Text, find_key, same_name};
 use crate::expression::tree::{Clause, Expr};
 use crate::expression::{Binding, Checker, Scope, Walk};
+use crate::problem::{CustomProblem, DocumentProblem};
 
 impl Custom {
     /// Builds a game from the top-level map of its rules, less the keys that every kind has.
     pub fn build(node: &Node) -> Result<Custom, Diagnostic> {
         known_keys(node)?;
         let keys = CustomKeys::from_node(node)?;
-        let missing =
-            |key, example| node.place.error(document::Problem::MissingKey { key, example });
+        let missing = |key, example| node.place.error(DocumentProblem::MissingKey { key, example });
         let declarations = keys.state.as_ref().ok_or_else(|| missing("state", "{pile: 10}"))?;
         let example = "{for: n in 1..pile, do: pile -= n}";
         let Entry { value: moves, place } =
@@ -44,14 +42,12 @@ impl Custom {
             let mut checker = Checker::new(&constants);
             let syntax = checker.read(condition)?;
             if Walk::new([]).value(&checker.truth(&syntax)?)? == 0 {
-                let values: Vec<String> =
-                    parameters.iter().map(|(name, value)| format!("{name}={value}")).collect();
-                return Err(place.error(Problem::Unmet(values.join(" "))));
+                return Err(place.error(CustomProblem::Unmet { parameters }));
             }
         }
         let (mut state, mut scope) = State::declare(&declarations.value, &mut constants)?;
-        for (heading, body) in keys.define.iter().flat_map(|entry| &entry.value.0) {
-            names::define(&mut scope, &constants, heading, body)?;
+        if let Some(definitions) = &keys.define {
+            names::define_all(&mut scope, &constants, &definitions.value.0)?;
         }
 
         let checker = &mut Checker::new(&scope);
@@ -98,9 +94,9 @@ fn known_keys(node: &Node) -> Result<(), Diagnostic> {
 
 fn counted(entries: usize, place: &Place) -> Result<(), Diagnostic> {
     match entries {
-        0 => Err(place.error(Problem::Empty)),
+        0 => Err(place.error(CustomProblem::Empty)),
         1..=ENTRY_LIMIT => Ok(()),
-        _ => Err(place.error(Problem::TooManyEntries(ENTRY_LIMIT))),
+        _ => Err(place.error(CustomProblem::TooManyEntries { limit: ENTRY_LIMIT })),
     }
 }
 
@@ -125,7 +121,7 @@ fn move_rule(
     let text = match &keys.say {
         Some(say) => template(&say.value, false, checker)?,
         None if alone && !choices.is_empty() => Template::of_locals(&choices),
-        None => return Err(written.place.error(Problem::NoText)),
+        None => return Err(written.place.error(CustomProblem::NoText)),
     };
     let mut effects = Vec::new();
     for line in keys.r#do.iter().flat_map(|lines| &lines.value.0) {
@@ -149,14 +145,14 @@ fn endings(
     ] {
         let Some(Entry { value: text, place }) = entry else { continue };
         match (key == "end", scored) {
-            (true, false) => return Err(place.error(Problem::EndWithoutScore)),
-            (false, true) => return Err(place.error(Problem::BesideScore(key))),
+            (true, false) => return Err(place.error(CustomProblem::EndWithoutScore)),
+            (false, true) => return Err(place.error(CustomProblem::BesideScore { key })),
             _ => endings.push((checker.condition(text)?, value)),
         }
     }
     match &keys.no_move {
         Some(Entry { value, place }) if scored && *value != NoMove::Pass => {
-            Err(place.error(Problem::BesideScore("no_move")))
+            Err(place.error(CustomProblem::BesideScore { key: "no_move" }))
         }
         written => Ok((endings, written.as_ref().map_or(NoMove::Lose, |entry| entry.value))),
     }

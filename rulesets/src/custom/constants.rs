@@ -1,10 +1,10 @@
 //! The numbers that are fixed when rules are loaded: parameters, sizes and starts.
 
-use super::Problem;
 use super::state::CELL_LIMIT;
 use crate::document::{self, Content, Diagnostic, FromNode, Node, Text};
 use crate::expression::tree::{Array, List, Store};
 use crate::expression::{Binding, Checker, Scope, Typed, Walk};
+use crate::problem::CustomProblem;
 
 /// One number, or a row or a grid of them.
 pub struct Numbers {
@@ -61,7 +61,7 @@ impl Numbers {
                     let Numbers { cells, mut shape } = Numbers::nested(item, leaf)?;
                     shape.insert(0, items.len());
                     if !all.cells.is_empty() && shape != all.shape {
-                        return Err(item.place.error(Problem::Ragged));
+                        return Err(item.place.error(CustomProblem::Ragged));
                     }
                     all.cells.extend(cells);
                     all.shape = shape;
@@ -71,10 +71,10 @@ impl Numbers {
             _ => leaf(node)?,
         };
         match (numbers.cells.len(), numbers.shape.len()) {
-            (0, _) => Err(node.place.error(Problem::Empty)),
-            (_, 3..) => Err(node.place.error(Problem::Dimensions)),
+            (0, _) => Err(node.place.error(CustomProblem::Empty)),
+            (_, 3..) => Err(node.place.error(CustomProblem::Dimensions)),
             (..=CELL_LIMIT, _) => Ok(numbers),
-            _ => Err(node.place.error(Problem::TooManyCells)),
+            _ => Err(node.place.error(CustomProblem::TooManyCells { limit: CELL_LIMIT })),
         }
     }
 

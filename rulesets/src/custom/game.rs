@@ -8,7 +8,9 @@ use hunsu_engine::{Ending, Error, Game, Result, Watcher};
 use super::compile::{Compiled, Packed, Words};
 use super::{Custom, Move, notation, picture};
 use crate::expression::{Failure, Walk};
-use crate::{OpenRules, Outline, Refusal};
+use crate::outline::Outline;
+use crate::refusal::Refusal;
+use crate::traits::OpenRules;
 
 type Position = Box<[i64]>;
 

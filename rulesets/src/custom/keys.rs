@@ -1,6 +1,6 @@
-use std::borrow::Cow;
+//! The keys of a custom game.
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde_json::{Value, json};
 
 use crate::document::{Content, Diagnostic, Entry, FromNode, Named, Node, Text, keys, keywords};
 
@@ -86,15 +86,9 @@ impl FromNode for Declaration {
             _ => VariableKeys { start: Some(FromNode::from_node(node)?), ..Default::default() },
         }))
     }
-}
 
-impl JsonSchema for Declaration {
-    fn schema_name() -> Cow<'static, str> {
-        "Declaration".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "anyOf": [generator.subschema_for::<VariableKeys>(), { "type": ["string", "number", "array"] }] })
+    fn schema() -> Value {
+        json!({ "anyOf": [VariableKeys::schema(), { "type": ["string", "number", "array"] }] })
     }
 }
 
@@ -109,19 +103,8 @@ impl<T: FromNode> FromNode for Several<T> {
         };
         items.iter().map(T::from_node).collect::<Result<_, _>>().map(Several)
     }
-}
 
-impl<T: JsonSchema> JsonSchema for Several<T> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        "Several".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let item = generator.subschema_for::<T>();
-        json_schema!({ "anyOf": [item, { "type": "array", "items": item }] })
+    fn schema() -> Value {
+        json!({ "anyOf": [T::schema(), { "type": "array", "items": T::schema() }] })
     }
 }

@@ -12,7 +12,6 @@ mod names;
 mod notation;
 mod picture;
 mod play;
-mod problem;
 mod state;
 mod template;
 #[cfg(test)]
@@ -26,7 +25,6 @@ use self::compile::Compiled;
 pub use self::keys::CustomKeys;
 use self::keys::NoMove;
 pub use self::play::Move;
-use self::problem::Problem;
 use self::state::State;
 use self::template::Template;
 use crate::expression::tree::{Clause, Effect, Expr};

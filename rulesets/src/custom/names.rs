@@ -1,10 +1,10 @@
 //! The names that a custom game gives, kept apart from one another and from the built-in ones.
 
-use super::Problem;
 use super::constants::Numbers;
 use crate::document::{Content, Diagnostic, FromNode, Node, Text};
 use crate::expression::syntax::Form;
-use crate::expression::{self, Binding, Checker, Definition, Scope, parse};
+use crate::expression::{Binding, Checker, Definition, Scope, parse};
+use crate::problem::{CustomProblem, ExpressionProblem, Problem};
 
 /// The most names that a game may give, and the most kinds of move.
 pub const ENTRY_LIMIT: usize = 1024;
@@ -25,13 +25,13 @@ pub const TURN: &str = "turn";
 pub fn claim(scope: &Scope, name: &Text) -> Result<(), Diagnostic> {
     let text = name.text.clone();
     if !parse::is_name(&text) {
-        Err(name.place.error(Problem::NotAName(text)))
+        Err(name.place.error(CustomProblem::NotAName { name: text }))
     } else if PLAYERS.iter().chain(&SIDES).chain([&TURN]).any(|word| *word == text) {
-        Err(name.place.error(Problem::Reserved(text)))
+        Err(name.place.error(CustomProblem::Reserved { name: text }))
     } else if scope.names.iter().any(|(known, _)| *known == text) {
-        Err(name.place.error(expression::Problem::NameTaken(text)))
+        Err(name.place.error(ExpressionProblem::NameTaken { name: text }))
     } else if scope.names.len() > ENTRY_LIMIT {
-        Err(name.place.error(Problem::TooManyEntries(ENTRY_LIMIT)))
+        Err(name.place.error(CustomProblem::TooManyEntries { limit: ENTRY_LIMIT }))
     } else {
         Ok(())
     }
@@ -40,39 +40,77 @@ pub fn claim(scope: &Scope, name: &Text) -> Result<(), Diagnostic> {
 /// Names a value. Several variables may share a name for the same number.
 pub fn name_value(scope: &mut Scope, name: &Text, here: i64) -> Result<(), Diagnostic> {
     match scope.names.iter().find(|(known, _)| *known == name.text) {
-        Some(&(_, Binding::Constant(before))) if before != here => {
-            Err(name.place.error(Problem::ValueMoved { name: name.text.clone(), here, before }))
-        }
+        Some(&(_, Binding::Constant(before))) if before != here => Err(name
+            .place
+            .error(CustomProblem::ValueMoved { name: name.text.clone(), here, before })),
         Some((_, Binding::Constant(_))) => Ok(()),
         _ => claim(scope, name).map(|()| scope.add(&name.text, Binding::Constant(here))),
     }
 }
 
-/// Adds one entry of `define`. A YAML list is evaluated at once, over `constants`.
-pub fn define(
+/// Adds the entries of `define`, each of which may use those before it.
+pub fn define_all(
     scope: &mut Scope,
     constants: &Scope,
-    heading: &Text,
-    body: &Node,
+    entries: &[(Text, Node)],
 ) -> Result<(), Diagnostic> {
-    let wrong = || heading.place.error(Problem::ExpectedHeading);
+    for (at, (heading, body)) in entries.iter().enumerate() {
+        define(scope, constants, heading, body)
+            .map_err(|error| too_early(error, &entries[at..]))?;
+    }
+    Ok(())
+}
+
+/// The true cause, where the first of `pending` uses a name that only one of them defines.
+fn too_early(error: Diagnostic, pending: &[(Text, Node)]) -> Diagnostic {
+    let Problem::Expression(
+        ExpressionProblem::UnknownName { name, .. }
+        | ExpressionProblem::UnknownFunction { name, .. },
+    ) = &*error.problem
+    else {
+        return error;
+    };
+    let defines_it = |(heading, _): &(Text, Node)| {
+        read_heading(heading).is_ok_and(|(defined, _)| defined.text.eq_ignore_ascii_case(name))
+    };
+    let problem = match pending.iter().position(defines_it) {
+        None => return error,
+        Some(0) => CustomProblem::UsesItself { name: name.clone() },
+        Some(_) => CustomProblem::DefinedLater { name: name.clone() },
+    };
+    Diagnostic { place: error.place, ..Diagnostic::unplaced(problem) }
+}
+
+/// The name and the parameters of a heading such as `free(row, column)`.
+fn read_heading(heading: &Text) -> Result<(Text, Vec<String>), Diagnostic> {
+    let wrong = || heading.place.error(CustomProblem::ExpectedHeading);
     let (name, arguments) = match parse::expression(heading).map_err(|_| wrong())?.form {
         Form::Name(name) => (name, Vec::new()),
         Form::Call(name, arguments) => (name.form, arguments),
         _ => return Err(wrong()),
     };
-    let name = Text { text: name, place: heading.place.clone() };
-    claim(scope, &name)?;
-    if matches!(body.content, Content::List(_)) && arguments.is_empty() {
-        scope.add(&name.text, Numbers::evaluated(body, constants)?.into());
-        return Ok(());
-    }
-    let mut parameters: Vec<String> = Vec::new();
+    let mut parameters = Vec::new();
     for argument in arguments {
         match argument.form {
             Form::Name(parameter) if !parameters.contains(&parameter) => parameters.push(parameter),
             _ => return Err(wrong()),
         }
+    }
+    Ok((Text { text: name, place: heading.place.clone() }, parameters))
+}
+
+/// Adds one entry of `define`. A YAML list is evaluated at once, over `constants`.
+fn define(
+    scope: &mut Scope,
+    constants: &Scope,
+    heading: &Text,
+    body: &Node,
+) -> Result<(), Diagnostic> {
+    let (name, parameters) = read_heading(heading)?;
+    claim(scope, &name)?;
+    if matches!(body.content, Content::List(_)) && parameters.is_empty() {
+        scope.add(&name.text, Numbers::evaluated(body, constants)?.into());
+        return Ok(());
     }
     let rule = Text::from_node(body)?;
     let definition = Definition { parameters, body: parse::expression(&rule)?, rule: rule.into() };

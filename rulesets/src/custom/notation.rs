@@ -1,20 +1,32 @@
 //! Positions on one line: `board=X../.O./... turn=first`, or `left=6 right=10`.
 
-use super::state::{State, Variable};
-use crate::plain;
+use itertools::Itertools;
+
+use super::state::{Look, State, Variable};
+use crate::text::plain;
+
+/// What parts cells and rows, and so cannot be read as a cell among others.
+const SEPARATORS: [&str; 2] = [",", "/"];
+/// What is read as a cell but never written as one, since a script or a shell may take it for more.
+const AWKWARD: [&str; 4] = ["=", "#", "'", "\""];
 
 /// Whether each value is one character that needs nothing between it and the next.
-fn is_compact(variable: &Variable) -> bool {
-    let mut symbols: Vec<String> = variable.looks.iter().map(|look| plain(&look.symbol)).collect();
-    symbols.retain(|symbol| symbol.chars().count() == 1 && !"/,=#'\"".contains(symbol.as_str()));
-    symbols.sort();
-    symbols.dedup();
-    !symbols.is_empty() && symbols.len() == variable.looks.len()
+fn reads_compact(variable: &Variable) -> bool {
+    let symbols = || variable.looks.iter().map(|look| plain(&look.symbol));
+    let stands_alone =
+        |symbol: String| symbol.chars().count() == 1 && !SEPARATORS.contains(&&*symbol);
+    !variable.looks.is_empty() && symbols().all(stands_alone) && symbols().all_unique()
 }
 
+fn writes_compact(variable: &Variable) -> bool {
+    let is_awkward = |look: &Look| AWKWARD.contains(&&*plain(&look.symbol));
+    reads_compact(variable) && !variable.looks.iter().any(is_awkward)
+}
+
+/// A position on one line, which [`read`] reads back.
 pub fn write(state: &State, cells: &[i64]) -> String {
     let entry = |variable: &Variable| {
-        let compact = is_compact(variable);
+        let compact = writes_compact(variable);
         let cell = |&value: &i64| match variable.look(value) {
             Some(look) if compact => look.symbol.trim().into(),
             Some(look) => look.name.clone(),
@@ -45,14 +57,14 @@ pub fn read(state: &State, text: &str) -> Option<Vec<i64>> {
             None => (place, word),
         };
         let variable = state.variables.get(at)?;
-        let values =
-            values(variable, written).filter(|values| values.len() == variable.slots.len())?;
+        let values = values(variable, written)?;
         cells[variable.slots.clone()].copy_from_slice(&values);
         if std::mem::replace(&mut given[at], true) {
             return None;
         }
     }
-    (given.contains(&true) && (state.turn.is_none() || given.ends_with(&[true]))).then_some(cells)
+    let says_turn = state.turn.is_none() || given.ends_with(&[true]);
+    if given.contains(&true) && says_turn { Some(cells) } else { None }
 }
 
 /// Letter case matters only where the choices differ in it.
@@ -61,6 +73,7 @@ fn find<'a>(typed: &str, mut choices: impl Iterator<Item = &'a String> + Clone) 
         .or_else(|| choices.position(|choice| plain(choice) == plain(typed)))
 }
 
+/// A value for each of a variable's cells.
 fn values(variable: &Variable, written: &str) -> Option<Vec<i64>> {
     let [least, most] = variable.bounds;
     let symbol = |typed: &str| {
@@ -71,14 +84,15 @@ fn values(variable: &Variable, written: &str) -> Option<Vec<i64>> {
     };
     let number =
         |typed: &str| plain(typed).parse().ok().filter(|number| (least..=most).contains(number));
+    let whole = |values: &Vec<i64>| values.len() == variable.slots.len();
+
     let letters = written.chars().filter(|&letter| letter != '/');
-    let compact = letters.map(|letter| symbol(&letter.to_string())).collect::<Option<Vec<_>>>();
-    compact.filter(|values| is_compact(variable) && values.len() == variable.slots.len()).or_else(
-        || {
-            written
-                .split([',', '/'])
-                .map(|item| name(item).or_else(|| symbol(item)).or_else(|| number(item)))
-                .collect()
-        },
-    )
+    let compact: Option<Vec<i64>> = letters.map(|letter| symbol(&letter.to_string())).collect();
+    let compact = compact.filter(whole).filter(|_| reads_compact(variable));
+    let items = written.split([',', '/']);
+    let parted: Option<Vec<i64>> =
+        items.map(|item| name(item).or_else(|| symbol(item)).or_else(|| number(item))).collect();
+    let parted = parted.filter(whole);
+    // Where both readings fit, the one that `write` uses is meant.
+    if writes_compact(variable) { compact.or(parted) } else { parted.or(compact) }
 }

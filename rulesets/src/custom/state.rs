@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::Problem;
 use super::constants::Numbers;
 use super::keys::{Declaration, VariableKeys};
 use super::names::{self, OWNERS, PLAYERS, SIDES, TURN};
@@ -11,6 +10,7 @@ use crate::document::{self, Content, Diagnostic, Entry, FromNode, List, Named, N
 use crate::expression::syntax::Form;
 use crate::expression::tree::{Array, Store};
 use crate::expression::{Binding, Checker, Definition, Scope, Walk, parse};
+use crate::problem::{CustomProblem, DocumentProblem};
 
 /// The most numbers in a position.
 pub const CELL_LIMIT: usize = 4096;
@@ -76,7 +76,9 @@ impl State {
             for owner in if each { &OWNERS[..] } else { &[""] } {
                 let slots = state.start.len()..state.start.len() + size;
                 if slots.end > CELL_LIMIT {
-                    return Err(name.place.error(Problem::TooManyCells));
+                    return Err(name
+                        .place
+                        .error(CustomProblem::TooManyCells { limit: CELL_LIMIT }));
                 }
                 let (name, shape) = (format!("{owner}{}", name.text), start.shape.clone());
                 let array = Array { store: Store::Slots(slots.start), shape: shape.clone() };
@@ -148,7 +150,7 @@ impl State {
 fn looks(keys: &VariableKeys, constants: &mut Scope) -> Result<Vec<Look>, Diagnostic> {
     let Some(Entry { value: node, place }) = &keys.values else { return Ok(Vec::new()) };
     if keys.range.is_some() {
-        return Err(place.error(document::Problem::Conflict("values", "range")));
+        return Err(place.error(DocumentProblem::Conflict { key: "values", other: "range" }));
     }
     let pairs = match node.content {
         Content::Map(_) => Named::<Text>::from_node(node)?.0,
@@ -157,7 +159,7 @@ fn looks(keys: &VariableKeys, constants: &mut Scope) -> Result<Vec<Look>, Diagno
         }
     };
     if pairs.is_empty() {
-        return Err(place.error(Problem::Empty));
+        return Err(place.error(CustomProblem::Empty));
     }
     let look = |(value, (name, symbol)): (i64, (Text, Text))| {
         names::name_value(constants, &name, value)?;
@@ -178,7 +180,7 @@ fn bounds(
         (Some(Entry { value: text, place }), _) => {
             let mut checker = Checker::new(constants);
             let Form::Range(ends) = checker.read(text)?.form else {
-                return Err(place.error(Problem::ExpectedRange));
+                return Err(place.error(CustomProblem::ExpectedRange));
             };
             let mut end =
                 |at: usize| Ok::<_, Diagnostic>(Walk::new([]).value(&checker.number(&ends[at])?)?);
@@ -189,12 +191,14 @@ fn bounds(
             cells.iter().fold([0, 0], |[least, most], &cell| [cell.min(least), cell.max(most)]),
             &name.place,
         ),
-        (None, None) => return Err(name.place.error(Problem::NoRange(name.text.clone()))),
+        (None, None) => {
+            return Err(name.place.error(CustomProblem::NoRange { name: name.text.clone() }));
+        }
     };
     if least > most {
-        Err(place.error(Problem::EmptyRange(least, most)))
+        Err(place.error(CustomProblem::EmptyRange { least, most }))
     } else if least < -MAGNITUDE_LIMIT || most > MAGNITUDE_LIMIT {
-        Err(place.error(Problem::TooWide))
+        Err(place.error(CustomProblem::TooWide { limit: MAGNITUDE_LIMIT }))
     } else {
         Ok([least, most])
     }
@@ -214,14 +218,14 @@ fn start(
         return Ok(Numbers { cells: vec![least; shape.iter().product()], shape });
     };
     if let Some(&value) = cells.iter().find(|cell| !(least..=most).contains(cell)) {
-        return Err(place.error(Problem::StartOutside { value, least, most }));
+        return Err(place.error(CustomProblem::StartOutside { value, least, most }));
     }
     let size = size.unwrap_or(shape.clone());
     let count = size.iter().product();
     match shape[..] {
         [] => Ok(Numbers { cells: vec![cells[0]; count], shape: size }),
         _ if shape == size || shape == [count] => Ok(Numbers { cells, shape: size }),
-        _ => Err(place.error(Problem::StartSize { start: shape, size })),
+        _ => Err(place.error(CustomProblem::StartSize { start: shape, size })),
     }
 }
 
@@ -234,14 +238,14 @@ fn shape(
     for size in sizes {
         for length in Numbers::evaluated(&Node::from(size.clone()), constants)?.cells {
             if length < 1 {
-                return Err(size.place.error(Problem::SizeTooSmall(length)));
+                return Err(size.place.error(CustomProblem::SizeTooSmall { size: length }));
             }
             shape.push(length.min(CELL_LIMIT as i64 + 1) as usize);
         }
     }
     match shape.len() {
         1 | 2 if shape.iter().product::<usize>() <= CELL_LIMIT => Ok(shape),
-        1 | 2 => Err(place.error(Problem::TooManyCells)),
-        _ => Err(place.error(Problem::Dimensions)),
+        1 | 2 => Err(place.error(CustomProblem::TooManyCells { limit: CELL_LIMIT })),
+        _ => Err(place.error(CustomProblem::Dimensions)),
     }
 }

@@ -2,13 +2,13 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Problem;
 use super::picture::{grid, letter, symbol};
 use super::state::State;
 use crate::document::{Diagnostic, Text};
 use crate::expression::syntax::{Form, Syntax};
-use crate::expression::tree::{Array, Clause, Expr, List, Store};
-use crate::expression::{self, Checker, Failure, Typed, Walk};
+use crate::expression::tree::{Array, Clause, Expr, List};
+use crate::expression::{Checker, Failure, Typed, Walk};
+use crate::problem::{CustomProblem, ExpressionProblem};
 
 /// The most bytes in a template.
 const SOURCE_LIMIT: usize = 1 << 14;
@@ -38,7 +38,7 @@ enum Piece {
 /// Fails if text would do more to a terminal than show itself.
 pub fn printable(text: &Text, lines: bool) -> Result<(), Diagnostic> {
     match text.text.find(|letter: char| letter.is_control() && !(lines && letter == '\n')) {
-        Some(at) => Err(text.at(at..at + 1).error(Problem::Control)),
+        Some(at) => Err(text.at(at..at + 1).error(CustomProblem::Control)),
         None => Ok(()),
     }
 }
@@ -46,7 +46,7 @@ pub fn printable(text: &Text, lines: bool) -> Result<(), Diagnostic> {
 impl Template {
     pub fn check(text: &Text, checker: &mut Checker) -> Result<Template, Diagnostic> {
         if text.text.len() > SOURCE_LIMIT {
-            return Err(text.place.error(Problem::TextTooLong(SOURCE_LIMIT)));
+            return Err(text.place.error(CustomProblem::TextTooLong { limit: SOURCE_LIMIT }));
         }
         let mut pieces = Vec::new();
         let mut rest = text.text.as_str();
@@ -61,7 +61,7 @@ impl Template {
                 pieces.push(checker.apart(|checker| Piece::check(&syntax, checker))?);
                 rest = after;
             } else {
-                return Err(text.part(brace).place.error(Problem::LoneBrace));
+                return Err(text.part(brace).place.error(CustomProblem::LoneBrace));
             }
         }
         pieces.push(Piece::Fixed(rest.into()));
@@ -81,11 +81,12 @@ impl Template {
         self.0.iter().find_map(|piece| piece.fill(state, walk).err())
     }
 
-    /// The text. A rule that fails is shown in its place, since a drawing has no other way to fail.
+    /// The text. A rule that fails stands in its place as `[rule?]`, since a drawing cannot fail.
     pub fn fill(&self, state: &State, walk: &mut Walk<&[i64]>) -> String {
         let mut text = String::new();
         for piece in &self.0 {
-            let filled = piece.fill(state, walk).unwrap_or_else(|failure| format!("[{failure}]"));
+            let filled =
+                piece.fill(state, walk).unwrap_or_else(|failure| format!("[{}?]", failure.rule()));
             let indent = match piece {
                 Piece::Grid { .. } => text.rsplit('\n').next().map_or(0, str::width),
                 _ => 0,
@@ -96,26 +97,10 @@ impl Template {
     }
 }
 
-/// The slot that a list's items are read from, if they are cells of one variable.
-fn source(list: &List) -> Option<usize> {
-    let first =
-        |array: &Array| if let Store::Slots(first) = array.store { Some(first) } else { None };
-    match list {
-        List::Array(array) => first(array),
-        List::Each(_, body) => source(body),
-        List::Items(items) => match &items[..] {
-            [Expr::Slot(slot)] => Some(*slot),
-            [Expr::Item(item)] => first(&item.array),
-            _ => None,
-        },
-        _ => None,
-    }
-}
-
 impl Piece {
     fn check(syntax: &Syntax, checker: &mut Checker) -> Result<Piece, Diagnostic> {
-        let numbers = |list| {
-            let source = source(&list);
+        let numbers = |list: List| {
+            let source = list.source();
             Piece::Numbers(list, source)
         };
         Ok(match &syntax.form {
@@ -136,7 +121,7 @@ impl Piece {
                     ("symbol", [variable, value]) => {
                         let slot = match Piece::check(variable, checker)? {
                             Piece::Numbers(_, slot) => slot,
-                            Piece::Grid { array, .. } => source(&List::Array(array)),
+                            Piece::Grid { array, .. } => array.first_slot(),
                             _ => None,
                         };
                         Piece::Numbers(List::Items(vec![checker.number(value)?]), slot)
@@ -152,7 +137,7 @@ impl Piece {
                             .collect::<Result<_, _>>()?,
                     ),
                     _ => {
-                        let problem = expression::Problem::Arity {
+                        let problem = ExpressionProblem::Arity {
                             name: name.form.clone(),
                             usage: usage.into(),
                         };
@@ -184,7 +169,7 @@ impl Piece {
             Piece::Numbers(list, source) => symbols(walk, list, *source)?.join(" "),
             Piece::Grid { array, labelled } => {
                 let list = List::Array(array.clone());
-                grid(&symbols(walk, &list, source(&list))?, &array.shape, *labelled)
+                grid(&symbols(walk, &list, array.first_slot())?, &array.shape, *labelled)
             }
             Piece::Letter(index) => letter(walk.value(index)?),
             Piece::Repeat(piece, times) => {

@@ -1,19 +1,27 @@
-use std::borrow::Cow;
+//! Maps with fixed keys and words with fixed choices, each declared once for reading, for
+//! suggestions and for the schema.
 
-use schemars::{JsonSchema, Schema, SchemaGenerator};
-use unicode_normalization::UnicodeNormalization;
+use serde_json::Value;
 
-use super::{Diagnostic, Node, Place, Problem, Text};
+use super::{Node, Text};
+use crate::problem::{Diagnostic, DocumentProblem, Place};
+use crate::text::{nearest, same_name};
 
 /// A type that a value in a rule file can be read as.
 pub trait FromNode: Sized {
+    /// The value that `node` stands for.
     fn from_node(node: &Node) -> Result<Self, Diagnostic>;
+
+    /// A JSON Schema that accepts whatever [`FromNode::from_node`] does, as YAML would type it.
+    fn schema() -> Value;
 }
 
 /// A value that was read, and where it stood.
 #[derive(Clone, Debug)]
 pub struct Entry<T> {
+    /// What was read.
     pub value: T,
+    /// Where.
     pub place: Place,
 }
 
@@ -21,50 +29,10 @@ impl<T: FromNode> FromNode for Entry<T> {
     fn from_node(node: &Node) -> Result<Self, Diagnostic> {
         Ok(Entry { value: T::from_node(node)?, place: node.place.clone() })
     }
-}
 
-impl<T: JsonSchema> JsonSchema for Entry<T> {
-    fn inline_schema() -> bool {
-        true
+    fn schema() -> Value {
+        T::schema()
     }
-
-    fn schema_name() -> Cow<'static, str> {
-        T::schema_name()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        T::json_schema(generator)
-    }
-}
-
-fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.trim().nfkc().flat_map(char::to_lowercase).map(|letter| match letter {
-        '_' | ' ' => '-',
-        'è' => 'e',
-        other => other,
-    })
-}
-
-/// Whether two keys or keywords differ at most in letter case and in `-`, `_` or a space.
-pub fn same_name(one: &str, other: &str) -> bool {
-    folded(one).eq(folded(other))
-}
-
-/// The name that `typed` is most likely a slip for.
-pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed: String = folded(typed).take(64).collect();
-    let likeness = |name: &str| {
-        let name: String = folded(name).collect();
-        let part = typed.len() >= 3
-            && name.len() >= 3
-            && (name.contains(&typed) || typed.starts_with(&name));
-        strsim::normalized_damerau_levenshtein(&typed, &name).max(if part { 0.6 } else { 0.0 })
-    };
-    let scored = names
-        .into_iter()
-        .map(|name| (likeness(name), name))
-        .filter(|&(likeness, _)| likeness >= 0.6);
-    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
 }
 
 /// What people write for a key, and the key or the line that they mean.
@@ -86,47 +54,79 @@ fn meant_key<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
 /// Which of `known` a key is, or an error that points at it and suggests the nearest.
 pub fn find_key(key: &Text, known: &[&str]) -> Result<usize, Diagnostic> {
     known.iter().position(|name| same_name(name, &key.text)).ok_or_else(|| {
-        key.place.error(Problem::UnknownKey {
+        key.place.error(DocumentProblem::UnknownKey {
             key: key.text.clone(),
             nearest: meant_key(&key.text, known).map(String::from),
-            known: known.join(", "),
+            known: known.iter().copied().map(String::from).collect(),
         })
     })
 }
 
+/// Which of `known` a value is, or an error that points at it and suggests the nearest.
+pub(crate) fn choose_word(node: &Node, known: &[&str]) -> Result<usize, Diagnostic> {
+    let word = Text::from_node(node)?.text;
+    known.iter().position(|choice| same_name(choice, &word)).ok_or_else(|| {
+        node.place.error(DocumentProblem::UnknownWord {
+            nearest: nearest(&word, known.iter().copied()).map(String::from),
+            known: known.iter().copied().map(String::from).collect(),
+            word,
+        })
+    })
+}
+
+/// One key of a map.
+#[derive(Clone, Copy)]
+pub struct Key {
+    /// How it is usually spelled.
+    pub name: &'static str,
+    /// What an editor shows of it.
+    pub about: &'static str,
+    /// The schema of its value.
+    pub schema: fn() -> Value,
+}
+
 /// A map with fixed keys.
 pub trait Keys {
-    fn names() -> Vec<&'static str>;
+    /// All of them, in the order of their declaration.
+    fn keys() -> Vec<Key>;
+
+    /// Their names.
+    fn names() -> Vec<&'static str> {
+        Self::keys().iter().map(|key| key.name).collect()
+    }
 }
 
 /// Declares a map with fixed keys. Each field becomes an `Option<Entry<T>>`, which is `None` where
-/// the key is absent or set to `none`. The doc comments go into the JSON Schema.
+/// the key is absent or set to `none`. The fields' doc comments go into the JSON Schema.
 macro_rules! keys {
-    ($(#[$meta:meta])* $visible:vis struct $name:ident { $($(#[$doc:meta])* $field:ident: $kind:ty,)* }) => {
+    ($(#[$meta:meta])* $visible:vis struct $name:ident { $($(#[doc = $doc:literal])* $field:ident: $kind:ty,)* }) => {
         $(#[$meta])*
-        #[derive(Default, schemars::JsonSchema)]
-        #[schemars(deny_unknown_fields)]
+        #[derive(Default)]
         $visible struct $name {
-            $($(#[$doc])* pub $field: Option<$crate::document::Entry<$kind>>,)*
+            $($(#[doc = $doc])* pub $field: Option<$crate::document::Entry<$kind>>,)*
         }
 
         impl $crate::document::Keys for $name {
-            fn names() -> Vec<&'static str> {
-                vec![$(stringify!($field).trim_start_matches("r#")),*]
+            fn keys() -> Vec<$crate::document::Key> {
+                vec![$($crate::document::Key {
+                    name: stringify!($field).trim_start_matches("r#"),
+                    about: concat!($($doc),*).trim(),
+                    schema: <$kind as $crate::document::FromNode>::schema,
+                }),*]
             }
         }
 
         impl $crate::document::FromNode for $name {
             fn from_node(node: &$crate::document::Node) -> Result<Self, $crate::document::Diagnostic> {
                 let known = <Self as $crate::document::Keys>::names();
-                let mut values = [$(stringify!($field)),*].map(|_| None);
-                for (key, value) in node.entries()? {
-                    if values[$crate::document::find_key(key, &known)?].replace(value).is_some() {
-                        return Err(key.place.error($crate::document::Problem::DuplicateKey(key.text.clone())));
-                    }
-                }
-                let [$($field),*] = values.map(|value| value.filter(|value| !value.is_unset()));
-                Ok($name { $($field: $field.map($crate::document::FromNode::from_node).transpose()?,)* })
+                let mut values = node.values_of(&known)?.into_iter();
+                $(let $field = values.next().flatten().map($crate::document::FromNode::from_node);)*
+                Ok($name { $($field: $field.transpose()?,)* })
+            }
+
+            fn schema() -> serde_json::Value {
+                let keys = <Self as $crate::document::Keys>::keys();
+                $crate::document::schema::map(&keys, $crate::document::schema::value, false)
             }
         }
     };
@@ -147,23 +147,11 @@ macro_rules! keywords {
 
         impl $crate::document::FromNode for $name {
             fn from_node(node: &$crate::document::Node) -> Result<Self, $crate::document::Diagnostic> {
-                let typed = <$crate::document::Text as $crate::document::FromNode>::from_node(node)?.text;
-                $(if $crate::document::same_name(&typed, $word) {
-                    return Ok($name::$variant);
-                })*
-                let nearest = $crate::document::nearest(&typed, [$($word),*]).map(String::from);
-                let known = [$($word),*].join(", ");
-                Err(node.place.error($crate::document::Problem::UnknownWord { word: typed, nearest, known }))
-            }
-        }
-
-        impl schemars::JsonSchema for $name {
-            fn schema_name() -> std::borrow::Cow<'static, str> {
-                stringify!($name).into()
+                Ok([$($name::$variant),*][$crate::document::choose_word(node, &[$($word),*])?])
             }
 
-            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-                schemars::json_schema!({ "enum": [$($word),*] })
+            fn schema() -> serde_json::Value {
+                $crate::document::schema::one_of(&[$($word),*])
             }
         }
     };

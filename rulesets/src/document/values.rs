@@ -1,18 +1,29 @@
 //! The kinds of value that keys share, read as people really type them.
 
-use std::borrow::Cow;
+use std::num::IntErrorKind;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Content, Diagnostic, FromNode, Node, Problem, Text, same_name};
+use super::schema::pattern;
+use super::{Content, Diagnostic, FromNode, Node, Text, same_name};
+use crate::problem::DocumentProblem;
 
 const DASHES: [char; 7] = ['-', '~', '–', '—', '−', '～', '〜'];
 const COMMAS: [char; 4] = [',', ';', '，', '、'];
+const TRUE: [&str; 3] = ["true", "yes", "on"];
+const FALSE: [&str; 3] = ["false", "no", "off"];
+/// The most items of a list without brackets that errors point at singly. Finding an item's place
+/// takes time in proportion to the whole.
+const ITEMS_PLACED: usize = 256;
 
 impl FromNode for Node {
     fn from_node(node: &Node) -> Result<Node, Diagnostic> {
         Ok(node.clone())
+    }
+
+    fn schema() -> Value {
+        json!({})
     }
 }
 
@@ -20,8 +31,12 @@ impl FromNode for Text {
     fn from_node(node: &Node) -> Result<Text, Diagnostic> {
         match &node.content {
             Content::Text(text) => Ok(Text { text: text.clone(), place: node.place.clone() }),
-            _ => Err(node.place.error(Problem::ExpectedText)),
+            _ => Err(node.place.error(DocumentProblem::ExpectedText)),
         }
+    }
+
+    fn schema() -> Value {
+        json!({ "type": ["string", "number", "boolean", "null"] })
     }
 }
 
@@ -29,10 +44,14 @@ impl FromNode for bool {
     fn from_node(node: &Node) -> Result<bool, Diagnostic> {
         let Text { text, place } = Text::from_node(node)?;
         let among = |words: [&str; 3]| words.iter().any(|word| same_name(word, &text));
-        match (among(["true", "yes", "on"]), among(["false", "no", "off"])) {
-            (false, false) => Err(place.error(Problem::ExpectedTruth(text))),
-            (truth, _) => Ok(truth),
+        if !among(TRUE) && !among(FALSE) {
+            return Err(place.error(DocumentProblem::ExpectedTruth { text }));
         }
+        Ok(among(TRUE))
+    }
+
+    fn schema() -> Value {
+        json!({ "type": ["boolean", "string"], "pattern": pattern(&[TRUE, FALSE].concat()) })
     }
 }
 
@@ -47,27 +66,53 @@ fn looks_grouped(text: &str) -> bool {
     })
 }
 
-fn whole_number(text: &str) -> Option<i128> {
-    let text: String = text.trim().nfkc().filter(|&letter| letter != '_').collect();
-    let power =
-        |base: &str, exponent: &str| base.parse::<i128>().ok()?.checked_pow(exponent.parse().ok()?);
+/// The number that text stands for. One beyond 128 bits is given as the nearest that fits, which
+/// is out of every key's range.
+pub fn whole_number(written: &Text) -> Result<i128, Diagnostic> {
+    let text: String = written.text.trim().nfkc().filter(|&letter| letter != '_').collect();
+    evaluate(&text.replace('−', "-")).ok_or_else(|| {
+        written.place.error(DocumentProblem::ExpectedNumber { text: written.text.clone() })
+    })
+}
+
+fn evaluate(text: &str) -> Option<i128> {
+    let integer = |digits: &str| match digits.parse::<i128>() {
+        Ok(number) => Some(number),
+        Err(error) => match error.kind() {
+            IntErrorKind::PosOverflow => Some(i128::MAX),
+            IntErrorKind::NegOverflow => Some(i128::MIN),
+            _ => None,
+        },
+    };
+    let power = |base: i128, exponent: &str| {
+        let exponent = u32::try_from(integer(exponent)?.min(u32::MAX.into())).ok()?;
+        Some(base.saturating_pow(exponent))
+    };
     match (text.split_once('^'), text.split_once(['e', 'E'])) {
-        (Some((base, exponent)), _) if !base.starts_with('-') => power(base, exponent),
+        (Some((base, exponent)), _) if !base.starts_with('-') => power(integer(base)?, exponent),
         (_, Some((factor, exponent))) => {
-            factor.parse::<i128>().ok()?.checked_mul(power("10", exponent)?)
+            Some(integer(factor)?.saturating_mul(power(10, exponent)?))
         }
-        _ => text.replace('−', "-").parse().ok(),
+        _ => integer(text),
     }
 }
+
+/// What [`whole_number`] reads.
+const NUMBER_PATTERN: &str = r"^\s*[-+−]?[0-9０-９_]+([eE^]\+?[0-9０-９_]+)?\s*$";
 
 macro_rules! whole_numbers {
     ($($kind:ty),*) => {$(
         impl FromNode for $kind {
             fn from_node(node: &Node) -> Result<$kind, Diagnostic> {
-                let Text { text, place } = Text::from_node(node)?;
-                let number = whole_number(&text).ok_or_else(|| place.error(Problem::ExpectedNumber(text.clone())))?;
-                let (least, most) = (<$kind>::MIN.into(), <$kind>::MAX.into());
-                number.try_into().map_err(|_| place.error(Problem::NumberOutOfRange { text, least, most }))
+                let written = Text::from_node(node)?;
+                whole_number(&written)?.try_into().map_err(|_| {
+                    let (text, least, most) = (written.text, <$kind>::MIN.into(), <$kind>::MAX.into());
+                    node.place.error(DocumentProblem::NumberOutOfRange { text, least, most })
+                })
+            }
+
+            fn schema() -> Value {
+                json!({ "type": ["integer", "string"], "minimum": <$kind>::MIN, "pattern": NUMBER_PATTERN })
             }
         }
     )*};
@@ -83,23 +128,31 @@ impl<T: FromNode> FromNode for List<T> {
         let written = &node.place.source.text[node.place.bytes.clone()];
         let bare = written.trim_matches(['[', ']', '"', '\'']);
         if looks_grouped(bare) && (!written.starts_with('[') || bare.contains(",0")) {
-            return Err(node.place.error(Problem::GroupedNumber(bare.trim().into())));
+            let text = bare.trim();
+            return Err(node.place.error(DocumentProblem::GroupedNumber {
+                text: text.into(),
+                number: text.replace(',', ""),
+                list: text.split(',').flat_map(str::parse).collect(),
+            }));
         }
         let items: Result<_, _> = match &node.content {
             Content::List(items) => items.iter().map(T::from_node).collect(),
-            Content::Map(_) => Err(node.place.error(Problem::ExpectedList)),
+            Content::Map(_) => Err(node.place.error(DocumentProblem::ExpectedList)),
             Content::Text(_) => {
                 let whole = Text::from_node(node)?;
                 let parts = items(&whole.text);
-                // Finding a part's place takes time in proportion to the whole.
                 let placed = |part: &str| match parts.len() {
-                    ..=256 => whole.part(part),
+                    ..=ITEMS_PLACED => whole.part(part),
                     _ => Text { text: part.into(), place: whole.place.clone() },
                 };
                 parts.iter().map(|part| T::from_node(&placed(part).into())).collect()
             }
         };
         items.map(List)
+    }
+
+    fn schema() -> Value {
+        json!({ "type": ["array", "string", "number", "boolean"], "items": T::schema() })
     }
 }
 
@@ -151,31 +204,8 @@ impl<T: FromNode> FromNode for Named<T> {
         let read = |(key, value): &(Text, Node)| Ok((key.clone(), T::from_node(value)?));
         node.entries()?.iter().map(read).collect::<Result<_, _>>().map(Named)
     }
-}
 
-macro_rules! schema {
-    ($(impl$(<$item:ident>)? for $kind:ty = |$generator:pat_param| $schema:tt;)*) => {$(
-        impl$(<$item: JsonSchema>)? JsonSchema for $kind {
-            fn inline_schema() -> bool {
-                true
-            }
-
-            fn schema_name() -> Cow<'static, str> {
-                stringify!($kind).into()
-            }
-
-            fn json_schema($generator: &mut SchemaGenerator) -> Schema {
-                json_schema!($schema)
-            }
-        }
-    )*};
-}
-
-schema! {
-    impl for Node = |_| {};
-    impl for Text = |_| { "type": ["string", "number", "boolean"] };
-    impl<T> for Named<T> = |generator| { "type": "object", "additionalProperties": generator.subschema_for::<T>() };
-    impl<T> for List<T> = |generator| {
-        "anyOf": [{ "type": "array", "items": generator.subschema_for::<T>() }, { "type": ["string", "number"] }]
-    };
+    fn schema() -> Value {
+        json!({ "type": "object", "additionalProperties": T::schema() })
+    }
 }

@@ -1,6 +1,6 @@
 //! What the operators and the functions of numbers compute. Truth is 1 and falsehood 0.
 
-use super::Cause;
+use crate::problem::Cause;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Comparison {
@@ -65,7 +65,7 @@ impl Operator {
                 let rest = left.wrapping_rem(right);
                 Some(if rounds_up(rest) { rest + right } else { rest })
             }
-            Operator::Power if right < 0 => return Err(Cause::Negative(right)),
+            Operator::Power if right < 0 => return Err(Cause::Negative { number: right }),
             // Past 64, only an exponent's parity matters to the bases that do not overflow.
             Operator::Power => left.checked_pow(right.min(64 + right % 2) as u32),
             Operator::Min => Some(left.min(right)),
@@ -99,7 +99,7 @@ impl Function {
     pub fn apply(self, number: i64) -> Result<i64, Cause> {
         Ok(match self {
             Function::Abs => number.checked_abs().ok_or(Cause::Overflow)?,
-            Function::Sqrt => number.checked_isqrt().ok_or(Cause::Negative(number))?,
+            Function::Sqrt => number.checked_isqrt().ok_or(Cause::Negative { number })?,
             Function::DigitSum => {
                 let shorter = |&rest: &i64| Some(rest / 10).filter(|&rest| rest != 0);
                 std::iter::successors(Some(number), shorter).map(|rest| (rest % 10).abs()).sum()

@@ -6,8 +6,9 @@ use super::arithmetic::{Function, Operator};
 use super::check::Checked;
 use super::syntax::{Name, Syntax};
 use super::tree::{Clause, Expr, Fold, List};
-use super::{Binding, Checker, Definition, Problem, Site, Typed};
+use super::{Binding, Checker, Definition, Site, Typed};
 use crate::document::nearest;
+use crate::problem::ExpressionProblem;
 
 #[derive(Clone, Copy)]
 enum Builtin {
@@ -76,14 +77,20 @@ impl Checker<'_> {
             let mut known: Vec<&str> = names().collect();
             known.extend(defined.map(|(name, _)| name.as_str()));
             let nearest = nearest(&name.form, known.iter().copied()).map(String::from);
-            let problem = Problem::UnknownFunction {
+            let problem = ExpressionProblem::UnknownFunction {
                 name: name.form.clone(),
                 nearest,
-                known: known.join(", "),
+                known: known.into_iter().map(String::from).collect(),
             };
             return Err(self.error(&name.bytes, problem));
         };
         let (usage, builtin) = BUILTINS[at];
+        let whole = site.clone();
+        let wrong_arity = || {
+            whole
+                .place()
+                .error(ExpressionProblem::Arity { name: name.form.clone(), usage: usage.into() })
+        };
         Ok(match (builtin, arguments) {
             (Builtin::Unary(function), [number]) => {
                 let call = Expr::Unary(function, (self.number(number)?, site).into());
@@ -98,28 +105,47 @@ impl Checker<'_> {
                 if operator == Operator::IsPower { Typed::Truth(call) } else { Typed::Number(call) }
             }
             (Builtin::Fold(fold), [_, ..]) => self.fold(fold, arguments, site)?,
-            (Builtin::Count, [list, value]) => Typed::Number(self.matches(value, list, SUM, site)?),
+            (Builtin::Count, [first, second]) => {
+                Typed::Number(self.count_two(first, second, site)?)
+            }
+            (Builtin::Count, [first, _, _, ..]) => {
+                let Typed::Truth(first) = self.typed(first)? else { return Err(wrong_arity()) };
+                let others = self.each(&arguments[1..], Self::truth)?;
+                let conditions = List::Items([first].into_iter().chain(others).collect());
+                Typed::Number(Expr::Fold(SUM, (conditions, site).into()))
+            }
             (Builtin::Count, [list]) => Typed::Number(match self.typed(list)? {
                 Typed::Truths(list) => Expr::Fold(SUM, (list, site).into()),
                 Typed::Numbers(list) => Expr::Fold(Fold::Length, (list, site).into()),
-                _ => return Err(self.blame(list, Problem::ValueForList)),
+                _ => return Err(self.blame(list, |text| ExpressionProblem::ValueForList { text })),
             }),
             (Builtin::Indices, [array]) => {
                 Typed::Numbers(List::indices(self.array(array)?.shape[0], site))
             }
             (Builtin::Axis(axis), [grid]) => match self.array(grid)?.shape {
                 shape if shape.len() == 2 => Typed::Numbers(List::indices(shape[axis], site)),
-                _ => return Err(self.blame(grid, Problem::NotAGrid)),
+                _ => return Err(self.blame(grid, |text| ExpressionProblem::NotAGrid { text })),
             },
             (Builtin::InARow, [array, value, length]) => {
                 let parts = (self.array(array)?, [self.number(value)?, self.number(length)?]);
                 Typed::Truth(Expr::InARow(parts.into()))
             }
-            _ => {
-                let problem = Problem::Arity { name: name.form.clone(), usage: usage.into() };
-                return Err(site.place().error(problem));
-            }
+            _ => return Err(wrong_arity()),
         })
+    }
+
+    /// `count(list, value)`, or how many of two conditions hold.
+    fn count_two(&mut self, first: &Syntax, second: &Syntax, site: Site) -> Checked<Expr> {
+        match self.typed(second)? {
+            Typed::Number(value) => self.matches(value, first, SUM, site),
+            Typed::Truth(other) => match self.typed(first)? {
+                Typed::Truth(one) => {
+                    Ok(Expr::Fold(SUM, (List::Items(vec![one, other]), site).into()))
+                }
+                _ => Err(self.blame(second, |text| ExpressionProblem::TruthForNumber { text })),
+            },
+            _ => Err(self.blame(second, |text| ExpressionProblem::ListForValue { text })),
+        }
     }
 
     fn fold(&mut self, fold: Fold, arguments: &[Syntax], site: Site) -> Checked<Typed> {
@@ -131,13 +157,17 @@ impl Checker<'_> {
         let of_truths = matches!(fold, Fold::Any | Fold::All);
         let list = match list {
             Typed::Numbers(_) if of_truths => {
-                return Err(self.error(&bytes, Problem::NumbersForTruths));
+                return Err(self.error(&bytes, ExpressionProblem::NumbersForTruths));
             }
             Typed::Truths(_) if !of_truths => {
-                return Err(self.error(&bytes, Problem::TruthsForNumbers));
+                return Err(self.error(&bytes, ExpressionProblem::TruthsForNumbers));
             }
             Typed::Numbers(list) | Typed::Truths(list) => list,
-            _ => return Err(self.blame(&arguments[0], Problem::ValueForList)),
+            _ => {
+                return Err(
+                    self.blame(&arguments[0], |text| ExpressionProblem::ValueForList { text })
+                );
+            }
         };
         let folded = Expr::Fold(fold, (list, site).into());
         Ok(if of_truths || fold == Fold::Distinct {
@@ -168,7 +198,7 @@ impl Checker<'_> {
         if arguments.len() != definition.parameters.len() {
             let name = self.scope.names[at].0.clone();
             let usage = format!("{name}({})", definition.parameters.join(", "));
-            return Err(site.place().error(Problem::Arity { name, usage }));
+            return Err(site.place().error(ExpressionProblem::Arity { name, usage }));
         }
         let mut values = Vec::new();
         for argument in arguments {

@@ -6,12 +6,15 @@ use std::sync::Arc;
 use super::arithmetic::Comparison;
 use super::syntax::{Form, Name, Qualifier, Syntax};
 use super::tree::{Array, Clause, Expr, Fold, LOCAL_LIMIT, List};
-use super::{Binding, Problem, Scope, Site, parse};
+use super::{Binding, Scope, Site, parse};
 use crate::document::{Diagnostic, Text, nearest};
+use crate::problem::ExpressionProblem;
 
 /// How deep and how large rules may grow once their definitions are written out.
 const DEPTH_LIMIT: usize = 128;
 const SIZE_LIMIT: usize = 200_000;
+/// How many names an error offers. A game may have a thousand, which would bury the cause.
+const NAMES_SHOWN: usize = 40;
 
 pub(super) type Checked<T> = Result<T, Diagnostic>;
 
@@ -93,43 +96,51 @@ impl<'a> Checker<'a> {
         Site { rule: self.rule.clone(), bytes: bytes.clone() }
     }
 
-    pub(super) fn error(&self, bytes: &Range<usize>, problem: Problem) -> Diagnostic {
+    pub(super) fn error(&self, bytes: &Range<usize>, problem: ExpressionProblem) -> Diagnostic {
         self.site(bytes).place().error(problem)
     }
 
     /// An error that quotes `syntax`.
-    pub(super) fn blame(&self, syntax: &Syntax, problem: fn(String) -> Problem) -> Diagnostic {
+    pub(super) fn blame(
+        &self,
+        syntax: &Syntax,
+        problem: fn(String) -> ExpressionProblem,
+    ) -> Diagnostic {
         self.error(&syntax.bytes, problem(self.site(&syntax.bytes).text()))
     }
 
     pub fn number(&mut self, syntax: &Syntax) -> Checked<Expr> {
         match self.typed(syntax)? {
             Typed::Number(number) => Ok(number),
-            Typed::Truth(_) => Err(self.blame(syntax, Problem::TruthForNumber)),
-            _ => Err(self.blame(syntax, Problem::ListForValue)),
+            Typed::Truth(_) => {
+                Err(self.blame(syntax, |text| ExpressionProblem::TruthForNumber { text }))
+            }
+            _ => Err(self.blame(syntax, |text| ExpressionProblem::ListForValue { text })),
         }
     }
 
     pub fn truth(&mut self, syntax: &Syntax) -> Checked<Expr> {
         match self.typed(syntax)? {
             Typed::Truth(truth) => Ok(truth),
-            Typed::Number(_) => Err(self.blame(syntax, Problem::NumberForTruth)),
-            _ => Err(self.blame(syntax, Problem::ListForValue)),
+            Typed::Number(_) => {
+                Err(self.blame(syntax, |text| ExpressionProblem::NumberForTruth { text }))
+            }
+            _ => Err(self.blame(syntax, |text| ExpressionProblem::ListForValue { text })),
         }
     }
 
     pub(super) fn numbers(&mut self, syntax: &Syntax) -> Checked<List> {
         match self.typed(syntax)? {
             Typed::Numbers(list) => Ok(list),
-            Typed::Truths(_) => Err(self.error(&syntax.bytes, Problem::TruthsForNumbers)),
-            _ => Err(self.blame(syntax, Problem::ValueForList)),
+            Typed::Truths(_) => Err(self.error(&syntax.bytes, ExpressionProblem::TruthsForNumbers)),
+            _ => Err(self.blame(syntax, |text| ExpressionProblem::ValueForList { text })),
         }
     }
 
     pub fn array(&mut self, syntax: &Syntax) -> Checked<Array> {
         match self.typed(syntax)? {
             Typed::Numbers(List::Array(array)) => Ok(array),
-            _ => Err(self.blame(syntax, Problem::NotAnArray)),
+            _ => Err(self.blame(syntax, |text| ExpressionProblem::NotAnArray { text })),
         }
     }
 
@@ -148,7 +159,7 @@ impl<'a> Checker<'a> {
     fn deepen(&mut self, bytes: &Range<usize>) -> Checked<()> {
         (self.depth, self.size) = (self.depth + 1, self.size + 1);
         if self.depth > DEPTH_LIMIT || self.size > SIZE_LIMIT {
-            return Err(self.error(bytes, Problem::TooComplex));
+            return Err(self.error(bytes, ExpressionProblem::TooComplex));
         }
         Ok(())
     }
@@ -158,7 +169,7 @@ impl<'a> Checker<'a> {
         Ok(match &syntax.form {
             &Form::Number(number) => Typed::Number(Expr::Constant(number)),
             &Form::Truth(truth) => Typed::Truth(Expr::Constant(truth.into())),
-            Form::Quoted(_) => return Err(site.place().error(Problem::Quoted)),
+            Form::Quoted(_) => return Err(site.place().error(ExpressionProblem::Quoted)),
             Form::Name(name) => self.name(name, &syntax.bytes)?,
             Form::List(items) => self.literal(items)?,
             Form::Range(ends) => Typed::Numbers(List::Range((self.pair(ends)?, site).into())),
@@ -168,7 +179,11 @@ impl<'a> Checker<'a> {
                 match self.typed(body)? {
                     Typed::Number(item) => Typed::Numbers(each(item)),
                     Typed::Truth(item) => Typed::Truths(each(item)),
-                    _ => return Err(self.blame(body, Problem::ListForValue)),
+                    _ => {
+                        return Err(
+                            self.blame(body, |text| ExpressionProblem::ListForValue { text })
+                        );
+                    }
                 }
             }
             Form::Index(array, indices) => self.index(array, indices, site)?,
@@ -185,7 +200,10 @@ impl<'a> Checker<'a> {
                 Typed::Number(folded.map_or_else(unfolded, Expr::Constant))
             }
             Form::Compare(first, links) => Typed::Truth(self.compare(first, links)?),
-            Form::In(parts) => Typed::Truth(self.matches(&parts[0], &parts[1], Fold::Any, site)?),
+            Form::In(parts) => {
+                let value = self.number(&parts[0])?;
+                Typed::Truth(self.matches(value, &parts[1], Fold::Any, site)?)
+            }
             Form::Not(inner) => Typed::Truth(Expr::Not(self.truth(inner)?.into())),
             Form::And(parts) => Typed::Truth(Expr::And(self.each(parts, Self::truth)?)),
             Form::Or(parts) => Typed::Truth(Expr::Or(self.each(parts, Self::truth)?)),
@@ -201,7 +219,11 @@ impl<'a> Checker<'a> {
                     Typed::Numbers(yes) => Typed::Numbers(List::If(
                         (condition, [yes, self.numbers(&parts[2])?]).into(),
                     )),
-                    Typed::Truths(_) => return Err(self.blame(&parts[1], Problem::ListForValue)),
+                    Typed::Truths(_) => {
+                        return Err(
+                            self.blame(&parts[1], |text| ExpressionProblem::ListForValue { text })
+                        );
+                    }
                 }
             }
         })
@@ -233,10 +255,11 @@ impl<'a> Checker<'a> {
             let known: Vec<_> =
                 self.locals.iter().map(|(name, _)| name.as_str()).chain(globals).collect();
             let nearest = nearest(name, known.iter().copied()).map(String::from);
-            let known = known[..known.len().min(40)].join(", ");
-            return Err(
-                self.error(bytes, Problem::UnknownName { name: name.into(), nearest, known })
-            );
+            let known = known.into_iter().take(NAMES_SHOWN).map(String::from).collect();
+            return Err(self.error(
+                bytes,
+                ExpressionProblem::UnknownName { name: name.into(), nearest, known },
+            ));
         };
         Ok(match &self.scope.names[at].1 {
             &Binding::Constant(number) => Typed::Number(Expr::Constant(number)),
@@ -254,8 +277,10 @@ impl<'a> Checker<'a> {
         let (first, check): (_, fn(&mut Self, &Syntax) -> _) = match self.typed(first)? {
             Typed::Number(first) => (first, Self::number),
             Typed::Truth(first) if !links.iter().any(ordered) => (first, Self::truth),
-            Typed::Truth(_) => return Err(self.blame(first, Problem::TruthForNumber)),
-            _ => return Err(self.blame(first, Problem::ListForValue)),
+            Typed::Truth(_) => {
+                return Err(self.blame(first, |text| ExpressionProblem::TruthForNumber { text }));
+            }
+            _ => return Err(self.blame(first, |text| ExpressionProblem::ListForValue { text })),
         };
         let links = links.iter().map(|(link, part)| Ok((*link, check(self, part)?)));
         Ok(Expr::Compare(first.into(), links.collect::<Checked<_>>()?))
@@ -279,7 +304,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn reserve(&mut self, bytes: &Range<usize>) -> Checked<usize> {
         if self.live == LOCAL_LIMIT {
-            return Err(self.error(bytes, Problem::TooManyLocals(LOCAL_LIMIT)));
+            return Err(self.error(bytes, ExpressionProblem::TooManyLocals { limit: LOCAL_LIMIT }));
         }
         self.live += 1;
         Ok(self.live - 1)
@@ -291,7 +316,9 @@ impl<'a> Checker<'a> {
         if known.any(|known| *known == name.form)
             || self.locals.iter().any(|(known, _)| *known == name.form)
         {
-            return Err(self.error(&name.bytes, Problem::NameTaken(name.form.clone())));
+            return Err(
+                self.error(&name.bytes, ExpressionProblem::NameTaken { name: name.form.clone() })
+            );
         }
         let local = self.reserve(&name.bytes)?;
         self.locals.push((name.form.clone(), local));

@@ -3,8 +3,9 @@
 use super::check::Checked;
 use super::syntax::Statement;
 use super::tree::{Effect, Expr, Store};
-use super::{Checker, Problem, Typed, parse};
+use super::{Checker, Typed, parse};
 use crate::document::Text;
+use crate::problem::ExpressionProblem;
 
 impl Checker<'_> {
     /// Checks effects. A name given by `let` stays known to the effects checked later.
@@ -32,8 +33,20 @@ impl Checker<'_> {
                 Ok(Effect::Each(checker.clauses(qualifiers)?, checker.block(body)?))
             })?,
             Statement::Assign(target, operator, written) => {
-                let fixed = |checker: &Self| checker.blame(target, Problem::NotAssignable);
-                let Typed::Number(old) = self.typed(target)? else { return Err(fixed(self)) };
+                let fixed = |checker: &Self| {
+                    checker.blame(target, |text| ExpressionProblem::NotAssignable { text })
+                };
+                let old = match self.typed(target)? {
+                    Typed::Number(old) => old,
+                    Typed::Numbers(cells) if cells.source().is_some() => {
+                        // A mistake in the value would outlast any change to the target.
+                        self.typed(written)?;
+                        return Err(
+                            self.blame(target, |text| ExpressionProblem::WholeArray { text })
+                        );
+                    }
+                    _ => return Err(fixed(self)),
+                };
                 let (first, item) = match &old {
                     &Expr::Slot(slot) => (slot, None),
                     Expr::Item(item) if let Store::Slots(first) = item.array.store => {

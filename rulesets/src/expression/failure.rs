@@ -1,13 +1,12 @@
 //! Rules that fail while they run.
 
-use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use hunsu_engine::{Error, RuleFault};
+use hunsu_engine::Error;
 
-use super::STEP_LIMIT;
 use crate::document::{Diagnostic, Place, Text};
+use crate::problem::{Cause, FailedRule, Fault};
 
 /// A part of a rule's text.
 #[derive(Clone, Debug)]
@@ -32,48 +31,28 @@ impl Site {
     }
 }
 
-/// What a rule did wrong, as the rest of a sentence that starts with the rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Cause {
-    #[error("overflows: numbers must stay within about 9 × 10^18 of zero")]
-    Overflow,
-    #[error("divides by zero")]
-    DivisionByZero,
-    #[error("cannot take the negative number {0}")]
-    Negative(i64),
-    #[error("asks for index {index}, which is outside 0..{}", *length as i64 - 1)]
-    Index { index: i64, length: usize },
-    #[error("has no value, because the list is empty")]
-    Empty,
-    #[error("takes more than {STEP_LIMIT} steps, the limit for one rule")]
-    TooLong,
-    #[error("would become {value}, which is outside {least}..{most}, its `range` under `state`")]
-    OutOfRange { value: i64, least: i64, most: i64 },
-}
-
 /// A rule that could not be evaluated.
 #[derive(Clone, Debug)]
 pub struct Failure(Box<(Site, Cause)>);
 
 impl Failure {
+    /// The text of the part that failed.
+    pub fn rule(&self) -> String {
+        self.0.0.text()
+    }
+
     /// The engine's error for this failure in the position written as `position`.
     pub fn at(self, position: String) -> Error {
-        let origin = Some(self.0.0.place().origin());
-        RuleFault { cause: self.to_string(), position, origin }.into()
+        let (site, cause) = *self.0;
+        let origin = site.place().origin();
+        Fault::Rule(FailedRule { rule: site.text(), cause }).at(position, Some(origin))
     }
 }
-
-impl fmt::Display for Failure {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "`{}` {}", self.0.0.text(), self.0.1)
-    }
-}
-
-impl std::error::Error for Failure {}
 
 /// A failure while rules are loaded, when there is no position yet.
 impl From<Failure> for Diagnostic {
     fn from(failure: Failure) -> Diagnostic {
-        failure.0.0.place().error(failure)
+        let (site, cause) = *failure.0;
+        site.place().error(FailedRule { rule: site.text(), cause })
     }
 }

@@ -4,7 +4,8 @@ use super::arithmetic::Comparison;
 use super::check::Checked;
 use super::syntax::Syntax;
 use super::tree::{Array, Clause, Expr, Fold, Item, List, Store};
-use super::{Checker, Problem, Site, Typed};
+use super::{Checker, Site, Typed};
+use crate::problem::ExpressionProblem;
 
 impl Checker<'_> {
     /// A list of conditions or of numbers. Plain numbers make an array, which can be indexed.
@@ -12,7 +13,7 @@ impl Checker<'_> {
         let (truths, first) = match self.typed(&items[0])? {
             Typed::Truth(first) => (true, first),
             Typed::Number(first) => (false, first),
-            _ => return Err(self.blame(&items[0], Problem::ListForValue)),
+            _ => return Err(self.blame(&items[0], |text| ExpressionProblem::ListForValue { text })),
         };
         let mut items = self.each(&items[1..], if truths { Self::truth } else { Self::number })?;
         items.insert(0, first);
@@ -38,7 +39,7 @@ impl Checker<'_> {
         let array = self.array(base)?;
         if let Some(extra) = written.get(array.shape.len()) {
             let (name, grid) = (self.site(&base.bytes).text(), array.shape.len() == 2);
-            return Err(self.error(&extra.bytes, Problem::TooManyIndices { name, grid }));
+            return Err(self.error(&extra.bytes, ExpressionProblem::TooManyIndices { name, grid }));
         }
         let (mut clauses, mut indices) = (Vec::new(), Vec::new());
         for (at, &length) in array.shape.iter().enumerate() {
@@ -59,7 +60,11 @@ impl Checker<'_> {
                     }
                     self.looped(list, &mut clauses, &site)?
                 }
-                _ => return Err(self.blame(&written[at], Problem::TruthForNumber)),
+                _ => {
+                    return Err(
+                        self.blame(&written[at], |text| ExpressionProblem::TruthForNumber { text })
+                    );
+                }
             };
             indices.push(index);
         }
@@ -80,12 +85,12 @@ impl Checker<'_> {
     /// Folds, over a list, whether each item equals a value.
     pub(super) fn matches(
         &mut self,
-        value: &Syntax,
+        value: Expr,
         list: &Syntax,
         fold: Fold,
         site: Site,
     ) -> Checked<Expr> {
-        let (value, wanted) = (self.number(value)?, self.reserve(&site.bytes)?);
+        let wanted = self.reserve(&site.bytes)?;
         let body = match self.numbers(list)? {
             List::Range(range) if fold == Fold::Any => {
                 let [low, high] = range.0;

@@ -12,7 +12,6 @@ mod failure;
 mod formula;
 mod lists;
 pub mod parse;
-mod problem;
 mod scope;
 pub mod syntax;
 #[cfg(test)]
@@ -21,8 +20,7 @@ pub mod tree;
 mod walk;
 
 pub use check::{Checker, Typed};
-pub use failure::{Cause, Failure, Site};
+pub use failure::{Failure, Site};
 pub use formula::{Formula, Input};
-pub use problem::Problem;
 pub use scope::{Binding, Definition, Scope};
 pub use walk::{STEP_LIMIT, Walk};

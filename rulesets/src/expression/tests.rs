@@ -43,6 +43,8 @@ fn conditions_that_hold() {
         "is_power(1, 3) and is_power(81, 3) and not is_power(12, 2) and not is_power(2, 1)",
         "is_prime(9223372036854775783) and not is_prime(3215031751) and not is_prime(3825123056546413051)",
         "in_a_row(code, 4, 1) and not in_a_row(code, 4, 2) and not in_a_row(code, 4, 9223372036854775807)",
+        "count(take > 0, pile > 0) == 2 and count(take > 5, pile > 5, red == 4, false) == 2",
+        "1e3 == 1000 and 25E1 == 250",
         "take == 3 or 1 / 0 == 0",
         "not (take == 4 and code[9] == 0)",
     ] {
@@ -56,75 +58,6 @@ fn primes_agree_with_trial_division() {
     for number in -5..20_000i64 {
         let prime = number > 1 && (2..=number.isqrt()).all(|factor| number % factor != 0);
         assert_eq!(Function::IsPrime.apply(number), Ok(prime.into()), "{number}");
-    }
-}
-
-#[test]
-fn mistakes_are_placed_and_say_what_to_write() {
-    for (text, culprit, advice) in [
-        ("take = 3", "=", "`==`"),
-        ("take > 1 && pile > 1", "&&", "`and`"),
-        ("(take > 1 || pile > 1)", "||", "`or`"),
-        ("!is_prime(take)", "!", "`not`"),
-        ("take <> 2", "<>", "`!=`"),
-        ("take ** 2 < pile", "**", "pow("),
-        ("take > 1 ? 1 : 0", "?", "if condition then"),
-        ("2take < pile", "take", "multiply with `*`"),
-        ("take <= 0.5 * pile", "0", "whole numbers"),
-        ("take < 99999999999999999999", "9", "too large"),
-        ("take <", "", "expected a number"),
-        ("", "", "expected a number"),
-        ("min(take, 2 > 1", "", "expected `)`"),
-        ("if take > 1 then true", "", "expected `else`"),
-        ("all(x > 0 for x code)", "x", "take in 1..3"),
-        ("x > 0 for x in code", "x > 0 for x in code", "`any` or `all`"),
-        ("tkae < pile", "tkae", "did you mean `take`?"),
-        ("is_prme(take)", "is_prme", "did you mean `is_prime`?"),
-        ("abs(take, pile) > 1", "abs(take, pile)", "`abs(n)`"),
-        ("pile % take", "pile % take", "`pile % take != 0`"),
-        ("(take > 1) + 1 == 2", "(take > 1)", "then 1 else 0"),
-        ("code > 3", "code", "is a list"),
-        ("take in 3", "3", "`1..3`"),
-        ("all(code)", "code", "conditions are needed"),
-        ("sum(x > 1 for x in code) > 1", "x > 1 for x in code", "count("),
-        ("pile[0] == 1", "pile", "not an array"),
-        ("code[0][1] == 1", "1", "one index"),
-        ("any(take > 1 for take in code)", "take", "already the name"),
-        ("code[0] == 'red'", "'red'", "without quotes"),
-    ] {
-        let error = compile(text).expect_err(text);
-        assert_eq!(&text[error.place.clone().unwrap().bytes], culprit, "{text}: {error}");
-        assert!(error.to_string().contains(advice), "{text}: {error}");
-    }
-}
-
-#[test]
-fn huge_rules_are_refused() {
-    for piece in ["(", "-", "not ", "1+", "[", "abs(", "if true then ", "code["] {
-        for times in [300, 1000, 2000, 100_000] {
-            let error = compile(&format!("{}1 == 1", piece.repeat(times))).unwrap_err().to_string();
-            assert!(
-                error.contains("too deeply") || error.contains("longer than"),
-                "{piece}: {error}"
-            );
-        }
-    }
-}
-
-#[test]
-fn failures_name_the_rule_and_the_position() {
-    for (text, culprit, cause) in [
-        ("pile / (take - 3) > 1", "pile / (take - 3)", "divides by zero"),
-        ("code[take + 1] > 1", "code[take + 1]", "index 4, which is outside 0..3"),
-        ("pow(pile, 19) > 1", "pow(pile, 19)", "overflows"),
-        ("sqrt(-take) > 1", "sqrt(-take)", "negative number -3"),
-        ("min(pile..take) > 1", "min(pile..take)", "empty"),
-        ("all(i > 0 for i in 1..pow(pile, 18))", "1..pow(pile, 18)", "steps"),
-    ] {
-        let error = compile(text).unwrap().holds(&SLOTS).unwrap_err().at("here".into());
-        let hunsu_engine::Error::Rule(fault) = error else { panic!("{error}") };
-        assert!(fault.cause.contains(culprit) && fault.cause.contains(cause), "{}", fault.cause);
-        assert_eq!((&text[fault.origin.unwrap().bytes], &*fault.position), (culprit, "here"));
     }
 }
 

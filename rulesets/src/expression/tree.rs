@@ -62,6 +62,20 @@ impl List {
     pub fn indices(length: usize, site: Site) -> List {
         List::Range(([0, length as i64 - 1].map(Expr::Constant), site).into())
     }
+
+    /// The slot that the items are read from, if they are cells of one variable.
+    pub fn source(&self) -> Option<usize> {
+        match self {
+            List::Array(array) => array.first_slot(),
+            List::Each(_, body) => body.source(),
+            List::Items(items) => match &items[..] {
+                [Expr::Slot(slot)] => Some(*slot),
+                [Expr::Item(item)] => item.array.first_slot(),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -87,6 +101,14 @@ pub enum Store {
 }
 
 impl Array {
+    /// Where its cells begin, unless they are fixed numbers.
+    pub fn first_slot(&self) -> Option<usize> {
+        match self.store {
+            Store::Slots(first) => Some(first),
+            Store::Fixed(_) => None,
+        }
+    }
+
     pub fn size(&self) -> usize {
         self.shape.iter().product()
     }

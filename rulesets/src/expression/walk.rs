@@ -4,7 +4,8 @@
 use smallvec::SmallVec;
 
 use super::tree::{Array, Clause, Effect, Expr, Fold, Item, LOCAL_LIMIT, List, Store};
-use super::{Cause, Failure, Site};
+use super::{Failure, Site};
+use crate::problem::Cause;
 
 /// The most turns that the loops of one evaluation may take.
 pub const STEP_LIMIT: i64 = 10_000_000;
@@ -158,7 +159,11 @@ impl<Slots: AsRef<[i64]>> Walk<Slots> {
 
     fn step(&mut self, site: &Site) -> Walked<()> {
         self.steps_left -= 1;
-        if self.steps_left < 0 { Err(site.failure(Cause::TooLong)) } else { Ok(()) }
+        if self.steps_left < 0 {
+            Err(site.failure(Cause::TooLong { limit: STEP_LIMIT }))
+        } else {
+            Ok(())
+        }
     }
 
     /// Visits each item of a list, until `visit` says to stop.

@@ -3,26 +3,26 @@
 use hunsu_engine::grundy::{Amounts, Parts, TakeBreak};
 
 use super::condition::Condition;
-use super::keys::{Allowance, Count, HeapsKeys, Play, Split};
+use super::keys::{Allowance, Count, HeapsKeys, PileSize, Play, Split};
 use super::moves::Repertoire;
-use super::problem::Problem;
-use super::{Heaps, PILE_LIMIT, Position, SIZE_LIMIT};
-use crate::document::{self, Diagnostic, Entry, FromNode, List, Node, Place};
+use super::{Heaps, PILE_LIMIT, Position};
+use crate::document::{Diagnostic, Entry, FromNode, List, Node, Place};
+use crate::problem::{DocumentProblem, HeapsProblem};
 
 impl Heaps {
     /// Builds the game from the merged keys of its file and overrides.
     pub fn build(node: &Node) -> Result<Heaps, Diagnostic> {
         let mut keys = HeapsKeys::from_node(node)?;
-        let missing = document::Problem::MissingKey { key: "piles", example: "[3, 4, 5]" };
+        let missing = DocumentProblem::MissingKey { key: "piles", example: "[3, 4, 5]" };
         let piles = keys.piles.take().ok_or_else(|| node.place.error(missing))?;
         let start = Position::new(&sizes(&piles)?);
         settle_moves(&mut keys)?;
         let rules = rules(&keys)?;
         let splits = rules.iter().any(|rule| !rule.middle.is_empty());
         let across = match &keys.across {
-            Some(Entry { value: 0, place }) => return Err(place.error(Problem::AcrossNothing)),
+            Some(Entry { value: 0, place }) => return Err(place.error(HeapsProblem::AcrossNothing)),
             Some(Entry { value: 2.., place }) if splits => {
-                return Err(place.error(Problem::AcrossSplits));
+                return Err(place.error(HeapsProblem::AcrossSplits));
             }
             across => across.as_ref().map_or(1, |across| across.value as usize),
         };
@@ -32,7 +32,7 @@ impl Heaps {
             let against: Vec<_> =
                 several.into_iter().chain(newest_moves(&keys).filter(|_| splits)).collect();
             if against.iter().any(|other| !other.overrides(place)) {
-                return Err(place.error(Problem::CountsOnePile));
+                return Err(place.error(HeapsProblem::CountsOnePile));
             }
             counts_up = against.is_empty();
         }
@@ -51,18 +51,17 @@ impl Heaps {
     }
 }
 
-pub(super) fn sizes(piles: &Entry<List<Entry<u64>>>) -> Result<Vec<u64>, Diagnostic> {
+pub(super) fn sizes(piles: &Entry<List<PileSize>>) -> Result<Vec<u64>, Diagnostic> {
     let List(sizes) = &piles.value;
     if sizes.is_empty() {
-        return Err(piles.place.error(Problem::NoPiles));
+        return Err(piles.place.error(HeapsProblem::NoPiles));
     }
     if sizes.len() > PILE_LIMIT {
-        return Err(piles.place.error(Problem::TooManyPiles(sizes.len())));
+        return Err(piles
+            .place
+            .error(HeapsProblem::TooManyPiles { count: sizes.len(), limit: PILE_LIMIT }));
     }
-    match sizes.iter().find(|size| size.value > SIZE_LIMIT) {
-        Some(size) => Err(size.place.error(Problem::PileTooLarge)),
-        None => Ok(sizes.iter().map(|size| size.value).collect()),
-    }
+    Ok(sizes.iter().map(|size| size.0).collect())
 }
 
 /// Drops `entry` if it is inherited from beneath `above`.
@@ -90,11 +89,14 @@ fn settle_moves(keys: &mut HeapsKeys) -> Result<(), Diagnostic> {
         for (key, place) in [("take", place(&keys.take)), ("split", place(&keys.split))] {
             match place {
                 Some(place) if place.overrides(&octal.place) => {
-                    return Err(
-                        place.error(Problem::ReplacesOctal { key, code: octal.value.code.clone() })
-                    );
+                    return Err(place.error(HeapsProblem::ReplacesOctal {
+                        key,
+                        code: octal.value.code.clone(),
+                    }));
                 }
-                Some(place) => return Err(place.error(document::Problem::Conflict(key, "octal"))),
+                Some(place) => {
+                    return Err(place.error(DocumentProblem::Conflict { key, other: "octal" }));
+                }
                 None => {}
             }
         }
@@ -106,13 +108,13 @@ fn settle_moves(keys: &mut HeapsKeys) -> Result<(), Diagnostic> {
         if let Some(split) = &keys.split
             && split.value != Split::Only
         {
-            return Err(split.place.error(Problem::SplitSaidTwice));
+            return Err(split.place.error(HeapsProblem::SplitSaidTwice));
         }
     }
     if let Some(Entry { value: Split::Only, place }) = &keys.split {
         drop_beneath(&mut keys.take, place);
         if let Some(take) = &keys.take {
-            return Err(take.place.error(Problem::OnlySplits));
+            return Err(take.place.error(HeapsProblem::OnlySplits));
         }
     }
     Ok(())
@@ -131,7 +133,7 @@ fn rules(keys: &HeapsKeys) -> Result<[TakeBreak; 2], Diagnostic> {
     if let Some(parts) = &keys.parts {
         let inherited = newest_moves(keys).is_some_and(|moves| moves.overrides(&parts.place));
         if !inherited && rules.iter().all(|rule| rule.middle.is_empty()) {
-            return Err(parts.place.error(Problem::PartsWithoutSplit));
+            return Err(parts.place.error(HeapsProblem::PartsWithoutSplit));
         }
         for rule in rules.iter_mut().filter(|rule| !rule.middle.is_empty()) {
             rule.parts = Parts::from(parts.value);

@@ -1,11 +1,12 @@
 //! The `when` of a heaps game.
 
-use hunsu_engine::{Result, RuleFault};
+use hunsu_engine::Result;
 use itertools::Itertools;
 
-use super::{Pile, Position};
+use super::{Pile, Position, Reads};
 use crate::document::{Diagnostic, Place, Text};
 use crate::expression::{Formula, Input};
+use crate::problem::{Cause, FailedRule, Fault};
 
 pub struct Condition {
     formula: Formula,
@@ -13,14 +14,6 @@ pub struct Condition {
     /// As written, on one line.
     pub text: String,
     pub reads: Reads,
-}
-
-/// What a condition looks at besides the amount taken.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Reads {
-    pub pile: bool,
-    pub total: bool,
-    pub previous: bool,
 }
 
 impl Condition {
@@ -47,16 +40,8 @@ impl Condition {
         let total = if self.reads.total { position.total() } else { 0 };
         let numbers = [take, position.size(pile), total, position.previous];
         if numbers.iter().any(|&number| i64::try_from(number).is_err()) {
-            let cause = format!(
-                "`{}` overflows: the piles together must stay below about 9 × 10^18",
-                self.text
-            );
-            return Err(RuleFault {
-                cause,
-                position: written(),
-                origin: Some(self.place.origin()),
-            }
-            .into());
+            let failed = FailedRule { rule: self.text.clone(), cause: Cause::TotalOverflow };
+            return Err(Fault::Rule(failed).at(written(), Some(self.place.origin())));
         }
         self.formula.holds(&numbers.map(u64::cast_signed)).map_err(|failure| failure.at(written()))
     }

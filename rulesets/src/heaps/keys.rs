@@ -1,21 +1,21 @@
 //! The keys of a heaps file, each read on its own.
 
-use std::borrow::Cow;
-
 use hunsu_engine::grundy::{Amounts, Parts, TakeBreak};
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde_json::{Value, json};
 
-use super::problem::Problem;
+use super::{Noun, SIZE_LIMIT};
 use crate::document::{
     Content, Diagnostic, Entry, FromNode, List, Node, Stretch, Text, keys, keywords, same_name,
+    whole_number,
 };
-use crate::plain;
+use crate::problem::HeapsProblem;
+use crate::text::plain;
 
 keys! {
     /// A take-away game.
     pub struct HeapsKeys {
         /// The size of each pile, or one number for one pile.
-        piles: List<Entry<u64>>,
+        piles: List<PileSize>,
         /// How many a move may take: any, 1-3, [1, 3, 4], {first: …, second: …} or {whole: …, end: …, middle: …}.
         take: Take,
         /// normal: who cannot move loses. misere: who cannot move wins.
@@ -79,6 +79,23 @@ pub enum Count {
 }
 keywords!(Count { Down = "down", Up = "up" });
 
+/// The counters in one pile.
+#[derive(Clone, Copy, Debug)]
+pub struct PileSize(pub u64);
+
+impl FromNode for PileSize {
+    fn from_node(node: &Node) -> Result<PileSize, Diagnostic> {
+        if whole_number(&Text::from_node(node)?)? > SIZE_LIMIT.into() {
+            return Err(node.place.error(HeapsProblem::PileTooLarge { limit: SIZE_LIMIT }));
+        }
+        u64::from_node(node).map(PileSize)
+    }
+
+    fn schema() -> Value {
+        u64::schema()
+    }
+}
+
 /// One player's amounts.
 #[derive(Clone, Debug)]
 pub enum Allowance {
@@ -115,11 +132,15 @@ impl FromNode for Take {
                 } => {
                     return Ok(Take([allowance(&first.value)?, allowance(&second.value)?]));
                 }
-                _ => return Err(node.place.error(Problem::TakeMap)),
+                _ => return Err(node.place.error(HeapsProblem::TakeMap)),
             }
         }
         let both = allowance(node)?;
         Ok(Take([both.clone(), both]))
+    }
+
+    fn schema() -> Value {
+        json!({ "anyOf": [List::<Text>::schema(), TakeKeys::schema()] })
     }
 }
 
@@ -129,7 +150,7 @@ fn allowance(node: &Node) -> Result<Allowance, Diagnostic> {
     };
     let TakeKeys { first: None, second: None, whole, end, middle } = TakeKeys::from_node(node)?
     else {
-        return Err(node.place.error(Problem::TakeMap));
+        return Err(node.place.error(HeapsProblem::TakeMap));
     };
     let read = |entry: Option<Entry<Node>>, least| {
         entry.map_or(Ok(Amounts::default()), |entry| amounts(&entry.value, least))
@@ -141,7 +162,7 @@ fn allowance(node: &Node) -> Result<Allowance, Diagnostic> {
         parts: Parts::Any,
     };
     if rule.amounts().is_empty() {
-        return Err(node.place.error(Problem::NoAmounts));
+        return Err(node.place.error(HeapsProblem::NoAmounts));
     }
     Ok(Allowance::Placed(rule))
 }
@@ -156,24 +177,28 @@ fn amounts(node: &Node, least: u64) -> Result<Amounts, Diagnostic> {
             _ if is_any(item) => (1, u64::MAX),
             Some(Stretch(low, high)) if is_any(&high) => (number(&low)?, u64::MAX),
             Some(Stretch(low, high)) => (number(&low)?, number(&high)?),
-            None => match number(item) {
-                Ok(only) if bare && only > 1 => {
-                    return Err(item.place.error(Problem::BareAmount(only)));
+            None if whole_number(item).is_err() => {
+                return Err(item
+                    .place
+                    .error(HeapsProblem::NotAnAmount { text: item.text.clone() }));
+            }
+            None => match number(item)? {
+                amount if bare && amount > 1 => {
+                    return Err(item.place.error(HeapsProblem::BareAmount { amount }));
                 }
-                Ok(only) => (only, only),
-                Err(_) => return Err(item.place.error(Problem::NotAnAmount(item.text.clone()))),
+                only => (only, only),
             },
         };
         if low < least {
-            Err(item.place.error(Problem::TakesNothing))
+            Err(item.place.error(HeapsProblem::TakesNothing))
         } else if low > high {
-            Err(item.place.error(Problem::Backward { low, high }))
+            Err(item.place.error(HeapsProblem::Backward { low, high }))
         } else {
             Ok(low..=high)
         }
     };
     let amounts: Amounts = items.iter().map(run).collect::<Result<_, _>>()?;
-    if amounts.is_empty() { Err(node.place.error(Problem::NoAmounts)) } else { Ok(amounts) }
+    if amounts.is_empty() { Err(node.place.error(HeapsProblem::NoAmounts)) } else { Ok(amounts) }
 }
 
 /// An octal code as typed, and its meaning.
@@ -186,7 +211,7 @@ pub struct Octal {
 impl FromNode for Octal {
     fn from_node(node: &Node) -> Result<Octal, Diagnostic> {
         let code = plain(&Text::from_node(node)?.text);
-        let fault = || node.place.error(Problem::Octal(code.clone()));
+        let fault = || node.place.error(HeapsProblem::Octal { code: code.clone() });
         let (lead, rest) =
             code.split_once(['.', '·']).or((code == "4").then_some(("4", ""))).ok_or_else(fault)?;
         if !matches!(lead, "" | "0" | "4")
@@ -204,18 +229,14 @@ impl FromNode for Octal {
         let rule =
             TakeBreak { whole: amounts(1), end: amounts(2), middle: amounts(4), parts: Parts::Any };
         if rule.amounts().is_empty() {
-            return Err(node.place.error(Problem::EmptyOctal));
+            return Err(node.place.error(HeapsProblem::EmptyOctal));
         }
         Ok(Octal { code, rule })
     }
-}
 
-/// What the counters are called.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Noun {
-    /// Given only where it cannot be told from the plural.
-    pub singular: Option<String>,
-    pub plural: String,
+    fn schema() -> Value {
+        json!({ "type": ["string", "number"] })
+    }
 }
 
 impl FromNode for Noun {
@@ -231,27 +252,11 @@ impl FromNode for Noun {
             Some(plural) if words.len() <= 1 && words.iter().chain([&plural]).all(fit) => {
                 Ok(Noun { singular: words.pop(), plural })
             }
-            _ => Err(node.place.error(Problem::Noun)),
+            _ => Err(node.place.error(HeapsProblem::Noun)),
         }
     }
-}
 
-macro_rules! schema {
-    ($($kind:ident: $types:tt,)*) => {$(
-        impl JsonSchema for $kind {
-            fn schema_name() -> Cow<'static, str> {
-                stringify!($kind).into()
-            }
-
-            fn json_schema(_: &mut SchemaGenerator) -> Schema {
-                json_schema!({ "type": $types })
-            }
-        }
-    )*};
-}
-
-schema! {
-    Take: ["string", "integer", "array", "object"],
-    Octal: ["string", "number"],
-    Noun: ["string", "array"],
+    fn schema() -> Value {
+        List::<Text>::schema()
+    }
 }

@@ -7,7 +7,6 @@ pub mod lesson;
 mod moves;
 mod notation;
 mod position;
-mod problem;
 mod random;
 mod reading;
 mod solve;
@@ -17,18 +16,18 @@ mod tests;
 
 use std::sync::Arc;
 
-use hunsu_engine::grundy::TakeBreak;
 use hunsu_engine::open::{Method, Open, Solver};
 use hunsu_engine::{Chance, Ending, Game, Result, Value, Watcher};
 
 use self::condition::Condition;
-pub use self::condition::Reads;
-pub use self::keys::{HeapsKeys, Noun};
+pub use self::keys::HeapsKeys;
 use self::moves::Repertoire;
-pub use self::position::{Cut, Move, Pile, Position};
-pub use self::reading::{Misplay, Mistake};
+pub use self::position::{Cut, Move, Position};
 pub use self::table::Table;
-use crate::{OpenRules, Refusal};
+pub use crate::outline::heaps::{Noun, Outline, Pile, Reads};
+use crate::refusal::Refusal;
+pub use crate::refusal::{Misplay, Mistake};
+use crate::traits::OpenRules;
 
 /// The most piles at the start.
 pub const PILE_LIMIT: usize = 1000;
@@ -49,21 +48,6 @@ pub struct Heaps {
     goal: Option<u64>,
     octal: Option<String>,
     noun: Option<Noun>,
-}
-
-/// The facts from which a view says the rules.
-#[derive(Clone, Debug)]
-pub struct Outline {
-    pub piles: Vec<u64>,
-    pub counts_up: bool,
-    pub noun: Option<Noun>,
-    /// The first player's moves, and the second's if they differ.
-    pub moves: (TakeBreak, Option<TakeBreak>),
-    pub octal: Option<String>,
-    pub when: Option<String>,
-    pub reads: Reads,
-    pub across: usize,
-    pub misere: bool,
 }
 
 impl Heaps {
@@ -129,9 +113,9 @@ impl Open for Heaps {
 }
 
 impl OpenRules for Heaps {
-    fn outline(&self) -> crate::Outline {
+    fn outline(&self) -> crate::outline::Outline {
         let [first, second] = self.seats.clone().map(|repertoire| repertoire.rule);
-        crate::Outline::Heaps(Box::new(Outline {
+        crate::outline::Outline::Heaps(Box::new(Outline {
             piles: self.start.piles.to_vec(),
             counts_up: self.goal.is_some(),
             noun: self.noun.clone(),
@@ -160,7 +144,11 @@ impl OpenRules for Heaps {
         })
     }
 
-    fn lesson(&self, position: &Position, watcher: &Watcher) -> Result<Option<crate::Lesson>> {
-        Ok(self.explain(position, watcher)?.map(|lesson| crate::Lesson::Heaps(Box::new(lesson))))
+    fn lesson(
+        &self,
+        position: &Position,
+        watcher: &Watcher,
+    ) -> Result<Option<Box<lesson::Lesson>>> {
+        Ok(self.explain(position, watcher)?.map(Box::new))
     }
 }

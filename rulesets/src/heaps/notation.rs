@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::build::sizes;
 use super::{Cut, Heaps, Move, Pile, Position};
 use crate::document::{Entry, FromNode, Text};
-use crate::plain;
+use crate::text::plain;
 
 /// The most counters that a picture shows of one pile.
 const DRAWN: u64 = 40;

@@ -1,7 +1,7 @@
-use std::fmt;
-
 use hunsu_engine::Seat;
 use smallvec::SmallVec;
+
+use super::Pile;
 
 /// The piles, and whatever else the rules make matter.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -50,10 +50,6 @@ impl Position {
     }
 }
 
-/// A pile's place in the position. It is written A to Z, then AA, AB and so on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Pile(pub usize);
-
 impl Pile {
     /// The pile with these lower-case letters.
     pub(super) fn named(letters: &str) -> Option<Pile> {
@@ -62,14 +58,6 @@ impl Pile {
         };
         let short = (1..=4).contains(&letters.len());
         letters.bytes().take(4).try_fold(0, next).filter(|_| short).map(|number| Pile(number - 1))
-    }
-}
-
-impl fmt::Display for Pile {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let lead =
-            (self.0 / 26).checked_sub(1).map_or(String::new(), |lead| Pile(lead).to_string());
-        out.pad(&format!("{lead}{}", char::from(b'A' + (self.0 % 26) as u8)))
     }
 }
 

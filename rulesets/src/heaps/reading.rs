@@ -1,6 +1,6 @@
 //! Reading a typed move, and saying exactly why one is refused.
 
-use hunsu_engine::grundy::{Amounts, Parts};
+use hunsu_engine::grundy::Amounts;
 use itertools::Itertools;
 use nom::Parser;
 use nom::branch::alt;
@@ -11,7 +11,8 @@ use nom::multi::many1;
 use nom::sequence::terminated;
 
 use super::{Cut, Heaps, Move, Pile, Position};
-use crate::{Refusal, plain};
+use crate::refusal::{Mistake, Refusal};
+use crate::text::plain;
 
 /// Words that a move may hold without changing its meaning.
 const FILLERS: [&str; 14] = [
@@ -22,68 +23,6 @@ const FILLERS: [&str; 14] = [
 const LEAVING: [&str; 3] = ["leave", "leaving", "into"];
 /// A refusal lists the amounts that `when` allows only if there are no more than this to try.
 const LISTED: u64 = 1 << 16;
-
-/// A refused move, with some legal ones as examples.
-#[derive(Clone, Debug)]
-pub struct Misplay {
-    pub mistake: Mistake,
-    pub examples: Vec<String>,
-}
-
-/// What is wrong with a typed move. A `pile` is `None` where the position has only one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Mistake {
-    GameOver,
-    Unreadable,
-    WhichPile,
-    NoSuchPile {
-        typed: Pile,
-        last: Pile,
-    },
-    EmptyPile(Pile),
-    SamePileTwice(Pile),
-    TooManyPiles {
-        most: usize,
-    },
-    MoreThanThereIs {
-        pile: Option<Pile>,
-        size: u64,
-    },
-    /// `allowed` may be taken there now, if they could be listed. `when` is the condition, if that is what refused.
-    Amount {
-        pile: Option<Pile>,
-        take: u64,
-        when: Option<String>,
-        allowed: Option<Amounts>,
-    },
-    MustSplit {
-        take: u64,
-    },
-    CannotSplit {
-        take: u64,
-    },
-    /// The parts named do not come to the `rest` that the take leaves.
-    WrongSum {
-        rest: u64,
-    },
-    WrongParts(Parts),
-    /// The numbers said must run on from `next`.
-    OutOfOrder {
-        next: u64,
-    },
-    /// A turn may end on one of `allowed`.
-    CannotStopAt {
-        number: u64,
-        when: Option<String>,
-        allowed: Option<Amounts>,
-    },
-}
-
-impl From<Mistake> for Refusal {
-    fn from(mistake: Mistake) -> Refusal {
-        Refusal::Heaps(Box::new(Misplay { mistake, examples: Vec::new() }))
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Token {

@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
-use schemars::{Schema, SchemaGenerator};
-use serde_json::{Value, json};
-
-use crate::Rules;
 use crate::code::{CodeGame, CodeKeys};
 use crate::custom::{Custom, CustomKeys};
-use crate::document::{Content, Diagnostic, Keys, Node, Text, keys, keywords, same_name};
+use crate::document::{Diagnostic, Key, Keys, Node, Text, Texts, keys, keywords, same_name};
 use crate::heaps::{Heaps, HeapsKeys};
+use crate::rules::Rules;
 
+/// What a rule file's `kind` names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// Guessing a row of symbols.
     Code,
+    /// Taking counters from piles.
     Heaps,
+    /// Any finite game that hides nothing.
     Custom,
 }
 
@@ -35,11 +36,18 @@ keys! {
 }
 
 impl Kind {
+    /// Every kind.
+    pub const ALL: [Kind; 3] = [Kind::Code, Kind::Heaps, Kind::Custom];
+
     /// The game that these keys describe, and its identity.
-    pub(super) fn build(self, keys: &Node) -> Result<(Rules, String), Diagnostic> {
+    pub(super) fn build(
+        self,
+        keys: &Node,
+        texts: &mut Texts,
+    ) -> Result<(Rules, String), Diagnostic> {
         Ok(match self {
             Kind::Code => {
-                let game = CodeGame::build(keys)?;
+                let game = CodeGame::build(keys, texts)?;
                 let identity = game.identity();
                 (Rules::Deduction(Arc::new(game)), identity)
             }
@@ -50,31 +58,42 @@ impl Kind {
 
     /// The keys that decide the game, on one line and whatever their order.
     fn written(self, keys: &Node) -> Result<String, Diagnostic> {
-        let set = keys
-            .entries()?
-            .iter()
-            .filter(|(key, value)| !value.is_unset() && !same_name(&key.text, "picture"));
-        let mut entries: Vec<_> = set
-            .map(|(key, value)| format!("{}={}", key.text.to_lowercase(), value.to_yaml()))
-            .collect();
+        let mut entries = Vec::new();
+        for (key, value) in keys.entries()? {
+            if !value.is_unset() && !same_name(&key.text, "picture") {
+                entries.push(format!("{}={}", key.text.to_lowercase(), value.fingerprint()));
+            }
+        }
         entries.sort();
         Ok(format!("{} {}", self.word(), entries.join(" ")))
     }
 
-    /// The keys that are worth overriding: the parameters, if there are any.
+    /// The keys of this kind, beside those of every rule file.
+    pub(super) fn keys(self) -> Vec<Key> {
+        match self {
+            Kind::Code => CodeKeys::keys(),
+            Kind::Heaps => HeapsKeys::keys(),
+            Kind::Custom => CustomKeys::keys(),
+        }
+    }
+
+    /// The sets of keys, of which a file that extends no other must have one.
+    pub(super) fn needed_keys(self) -> &'static [&'static [&'static str]] {
+        match self {
+            Kind::Code => &[&["length", "symbols"], &["words"]],
+            Kind::Heaps => &[&["piles"]],
+            Kind::Custom => &[&["state", "moves"]],
+        }
+    }
+
+    /// The keys that are worth overriding: the parameters, for a kind that has them.
     pub(super) fn settings(self, keys: &Node) -> Result<Vec<String>, Diagnostic> {
-        let names = match (
-            self,
-            keys.entries()?.iter().find(|(key, _)| same_name(&key.text, "parameters")),
-        ) {
-            (Kind::Code, _) => CodeKeys::names(),
-            (Kind::Heaps, _) => HeapsKeys::names(),
-            (Kind::Custom, Some((_, Node { content: Content::Map(parameters), .. }))) => {
-                parameters.iter().map(|(key, _)| key.text.as_str()).collect()
-            }
-            (Kind::Custom, _) => Vec::new(),
-        };
-        Ok(names.into_iter().map(String::from).collect())
+        if self != Kind::Custom {
+            return Ok(self.keys().iter().map(|key| key.name.into()).collect());
+        }
+        let parameters = keys.entries()?.iter().find(|(key, _)| same_name(&key.text, "parameters"));
+        let parameters = parameters.and_then(|(_, map)| map.entries().ok()).unwrap_or_default();
+        Ok(parameters.iter().map(|(name, _)| name.text.clone()).collect())
     }
 
     /// A small working game, with comments.
@@ -85,43 +104,4 @@ impl Kind {
             Kind::Custom => include_str!("../../templates/custom.yaml"),
         }
     }
-}
-
-/// A JSON Schema of rule files, for editors.
-pub fn schema() -> Value {
-    let mut settings = schemars::generate::SchemaSettings::draft07();
-    settings.inline_subschemas = true;
-    let mut generator = SchemaGenerator::new(settings);
-    let header = generator.root_schema_for::<Header>();
-    let kinds = [
-        (Kind::Code, generator.root_schema_for::<CodeKeys>()),
-        (Kind::Heaps, generator.root_schema_for::<HeapsKeys>()),
-        (Kind::Custom, generator.root_schema_for::<CustomKeys>()),
-    ];
-
-    let properties = |schema: &Schema| {
-        schema.get("properties").and_then(Value::as_object).cloned().unwrap_or_default()
-    };
-    let mut every_key = properties(&header);
-    let mut cases = Vec::new();
-    for (kind, schema) in &kinds {
-        let own: serde_json::Map<_, _> =
-            properties(&header).into_iter().chain(properties(schema)).collect();
-        cases.push(json!({
-            "if": { "properties": { "kind": { "const": kind.word() } }, "required": ["kind"] },
-            "then": { "properties": own, "additionalProperties": false },
-        }));
-        // A file that extends another may set its parameters, whose names are free; so only describe.
-        for (key, value) in own {
-            every_key.entry(key).or_insert(json!({ "description": value["description"] }));
-        }
-    }
-    json!({
-        "$schema": "http://json-schema.org/draft-07/schema#",
-        "title": "hunsu rule file",
-        "type": "object",
-        "properties": every_key,
-        "anyOf": [{ "required": ["kind"] }, { "required": ["extends"] }],
-        "allOf": cases,
-    })
 }

@@ -1,21 +1,18 @@
 //! Stacks overrides on a rule file, and that on the files it extends.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-
-use unicode_normalization::UnicodeNormalization;
 
 use super::kinds::Header;
-use super::{Kind, Library, Location, Problem, Reference};
-use crate::document::{
-    self, Content, Diagnostic, FromNode, List, Node, Place, Source, Text, nearest, same_name,
-};
+use super::overrides::Entries;
+use super::{Kind, Library, Location};
+use crate::document::{Content, Diagnostic, FromNode, List, Node, Place, Text, nearest, same_name};
+use crate::problem::{DocumentProblem, LoadProblem};
 
 /// How many files one chain of `extends` may hold.
 const CHAIN_LIMIT: usize = 32;
-const HEADER_KEYS: [&str; 4] = ["name", "about", "kind", "extends"];
 
-type Entries = Vec<(Text, Node)>;
+/// The keys of [`Header`].
+pub const HEADER_KEYS: [&str; 4] = ["name", "about", "kind", "extends"];
 
 /// What the lowest layer gives its keys to.
 pub enum Base {
@@ -23,135 +20,124 @@ pub enum Base {
     Plugin(PathBuf),
 }
 
-/// All the layers as one.
-pub struct Merged {
+/// A game's layers, read and checked against one another.
+#[derive(Clone)]
+pub struct Stack {
     pub name: Option<String>,
     pub about: Option<String>,
-    pub base: Base,
     /// The files that the layers came from.
-    pub files: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
+    /// The whole text of the game that was named.
+    pub top: Place,
+    /// The kind's own keys, each from the topmost file that has it.
+    written: Entries,
+    /// The kind's own keys that go over those.
+    pub overrides: Entries,
+}
+
+/// The overrides or one file, parted into the keys of every kind and the rest.
+struct Layer {
+    header: Header,
+    entries: Entries,
+}
+
+impl Layer {
+    fn new(entries: &[(Text, Node)], place: &Place) -> Result<Layer, Diagnostic> {
+        let is_header = |key: &Text| HEADER_KEYS.iter().any(|word| same_name(word, &key.text));
+        let (header, entries) = entries.iter().cloned().partition(|(key, _)| is_header(key));
+        let header = Header::from_node(&Node::new(Content::Map(header), place.clone()))?;
+        Ok(Layer { header, entries })
+    }
+}
+
+impl Stack {
+    /// Reads the game at `location`, and all that it extends.
+    pub fn read(
+        library: &Library,
+        location: &Location,
+        overrides: Entries,
+    ) -> Result<(Stack, Base), Diagnostic> {
+        let top = library.read(location, 1)?;
+        let overrides = Layer::new(&overrides, &top)?;
+        let mut chain = vec![location.clone()];
+        let (files, base) = follow(library, &mut chain, top.clone())?;
+
+        let headers = || [&overrides].into_iter().chain(&files).map(|layer| &layer.header);
+        for stated in headers().filter_map(|header| header.kind.as_ref()) {
+            if !matches!(base, Base::Kind(kind) if kind == stated.value) {
+                return Err(stated.place.error(LoadProblem::OtherKind));
+            }
+        }
+        // A name is never inherited: only the overrides and the game's own file can give one.
+        let name = headers().take(2).find_map(|header| header.name.as_ref());
+        let name = name.map(|name| name.value.text.clone()).filter(|name| !name.is_empty());
+        let about = headers().find_map(|header| header.about.as_ref());
+        let about = about.map(|about| about.value.text.trim().into());
+
+        let mut written = Entries::new();
+        for layer in files.into_iter().rev() {
+            lay_over(&mut written, layer.entries);
+        }
+        let paths = chain.iter().filter_map(Location::path).map(PathBuf::from).collect();
+        Ok((Stack { name, about, paths, top, written, overrides: overrides.entries }, base))
+    }
+
     /// The kind's own keys, each from the topmost layer that has it.
-    pub keys: Node,
-}
-
-/// The `KEY=VALUE` words, as the topmost layer.
-pub fn overrides(reference: &Reference) -> Result<Entries, Diagnostic> {
-    let mut entries = Entries::new();
-    for word in &reference.overrides {
-        let text: String = word.nfc().collect();
-        let source = Source {
-            name: "override".into(),
-            text: text.clone(),
-            folder: reference.folder.clone(),
-            depth: 0,
-        };
-        let whole = Text { place: Place { source: Arc::new(source), bytes: 0..text.len() }, text };
-        let (key, value) = (whole.text.split_once('='))
-            .map(|(key, value)| (whole.part(key.trim()), whole.part(value.trim())))
-            .filter(|(key, value)| !key.text.is_empty() && !value.text.is_empty())
-            .ok_or_else(|| whole.place.error(Problem::NotAnOverride(whole.text.clone())))?;
-        if entries.iter().any(|(other, _)| same_name(&other.text, &key.text)) {
-            return Err(key.place.error(document::Problem::DuplicateKey(key.text)));
-        }
-        if same_name(&key.text, "kind") || same_name(&key.text, "extends") {
-            return Err(key.place.error(Problem::FixedKey(key.text)));
-        }
-        entries.push((
-            key,
-            if value.text.starts_with(['[', '{']) {
-                Node::parse(&value.place)?
-            } else {
-                value.into()
-            },
-        ));
+    pub fn merged(&self) -> Node {
+        let mut keys = self.written.clone();
+        lay_over(&mut keys, self.overrides.clone());
+        Node::new(Content::Map(keys), Place { bytes: 0..0, ..self.top.clone() })
     }
-    Ok(entries)
 }
 
-fn part_header(entries: &[(Text, Node)], place: &Place) -> Result<(Header, Entries), Diagnostic> {
-    let (header, rest) = (entries.iter().cloned())
-        .partition(|(key, _)| HEADER_KEYS.iter().any(|word| same_name(word, &key.text)));
-    Ok((Header::from_node(&Node { content: Content::Map(header), place: place.clone() })?, rest))
-}
-
-pub fn merge(
+/// Follows `extends` down from the last of `chain`, whose text is `place`, adding each game to it.
+fn follow(
     library: &Library,
-    location: &Location,
-    overrides: &Entries,
-) -> Result<Merged, Diagnostic> {
-    let top = location.read(1)?;
-    let top_line = Place { bytes: 0..0, ..top.clone() };
-    let mut layers = vec![part_header(overrides, &top)?];
-    let mut chain = vec![location.clone()];
-    let mut place = top;
-    let base = loop {
+    chain: &mut Vec<Location>,
+    mut place: Place,
+) -> Result<(Vec<Layer>, Base), Diagnostic> {
+    let mut layers = Vec::new();
+    loop {
         if let Some(Location::Plugin { path, .. }) = chain.last() {
-            break Base::Plugin(path.clone());
+            return Ok((layers, Base::Plugin(path.clone())));
         }
-        let (header, entries) = part_header(Node::parse(&place)?.entries()?, &place)?;
-        let (kind, extends) = (header.kind.clone(), header.extends.clone());
-        let Some(extends) = extends else {
-            let kind = kind.ok_or_else(|| missing_kind(&entries, &place))?;
-            layers.push((header, entries));
-            break Base::Kind(kind.value);
+        let layer = Layer::new(Node::parse(&place)?.entries()?, &place)?;
+        let Some(extends) = layer.header.extends.clone() else {
+            let Some(kind) = layer.header.kind.clone() else {
+                return Err(missing_kind(&layer.entries, &place));
+            };
+            layers.push(layer);
+            return Ok((layers, Base::Kind(kind.value)));
         };
-        layers.push((header, entries));
-        let base = library.locate(&extends.value.text, &place.source.folder, chain.last());
-        let base = base.map_err(|problem| extends.place.error(problem))?;
-        let repeated = chain.iter().any(|seen| seen.is(&base));
-        chain.push(base.clone());
+        layers.push(layer);
+
+        let next = library.locate(&extends.value.text, &place.source.folder, chain.last());
+        let next = next.map_err(|problem| extends.place.error(problem))?;
+        let repeated = chain.iter().any(|seen| library.is_same(seen, &next));
+        chain.push(next.clone());
         if repeated {
-            return Err(extends
-                .place
-                .error(Problem::Cycle(chain.iter().map(Location::stem).collect())));
-        } else if chain.len() > CHAIN_LIMIT {
-            return Err(extends.place.error(Problem::ChainTooLong(CHAIN_LIMIT)));
+            let games = chain.iter().map(Location::stem).collect();
+            return Err(extends.place.error(LoadProblem::Cycle { games }));
         }
-        place = base
-            .read(chain.len())
-            .map_err(|error| Diagnostic { place: Some(extends.place), ..error })?;
-    };
-    if let Some(other) = layers
-        .iter()
-        .flat_map(|(header, _)| &header.kind)
-        .find(|other| !matches!(base, Base::Kind(kind) if kind == other.value))
-    {
-        return Err(other.place.error(Problem::OtherKind));
+        if chain.len() > CHAIN_LIMIT {
+            return Err(extends.place.error(LoadProblem::ChainTooLong { limit: CHAIN_LIMIT }));
+        }
+        place = library.read(&next, chain.len()).map_err(|error| error.at(&extends.place))?;
     }
-    let name = layers
-        .iter()
-        .take(2)
-        .find_map(|(header, _)| header.name.clone())
-        .map(|name| name.value.text);
-    let about = layers
-        .iter()
-        .find_map(|(header, _)| header.about.clone())
-        .map(|about| about.value.text.trim().into());
-    let mut keys = Entries::new();
-    for (_, layer) in layers.into_iter().rev() {
-        lay_over(&mut keys, layer);
-    }
-    let files = chain.iter().filter_map(Location::path).map(PathBuf::from).collect();
-    Ok(Merged {
-        name,
-        about,
-        base,
-        files,
-        keys: Node { content: Content::Map(keys), place: top_line },
-    })
 }
 
+/// Points at a key that may be a slip for `kind` or `extends`, or else at the file's first line.
 fn missing_kind(entries: &Entries, file: &Place) -> Diagnostic {
-    let slip =
-        entries.iter().find_map(|(key, _)| Some((key, nearest(&key.text, ["kind", "extends"])?)));
-    match slip {
-        Some((key, meant)) => key.place.error(document::Problem::UnknownKey {
-            key: key.text.clone(),
-            nearest: Some(meant.into()),
-            known: HEADER_KEYS.join(", "),
-        }),
-        None => Place { bytes: 0..0, ..file.clone() }.error(Problem::NoKind),
+    for (key, _) in entries {
+        if let Some(meant) = nearest(&key.text, ["kind", "extends"]) {
+            return key.place.error(DocumentProblem::UnknownKey {
+                key: key.text.clone(),
+                nearest: Some(meant.into()),
+                known: HEADER_KEYS.map(String::from).into(),
+            });
+        }
     }
+    Place { bytes: 0..0, ..file.clone() }.error(LoadProblem::NoKind)
 }
 
 /// Brackets are optional, so one item in place of a list is still a list.

@@ -1,49 +1,62 @@
 //! Where games are found.
 
-use std::fs;
+use std::env::consts::{DLL_EXTENSION, DLL_PREFIX};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Problem;
-use crate::document::{self, Diagnostic, Place, Source, nearest, same_name};
+use crate::document::{Diagnostic, Place, Source, nearest, read_text, same_name};
+use crate::files::{Files, MemoryFiles};
+use crate::plugin::Plugin;
+use crate::problem::LoadProblem;
 
 const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 const RULE_EXTENSIONS: [&str; 2] = ["yaml", "yml"];
 const PLUGIN_EXTENSIONS: [&str; 3] = ["so", "dylib", "dll"];
 
-/// The bundled games and the user's own. The default has the bundled ones alone.
-#[derive(Clone, Debug, Default)]
+/// Opens the plugin library at a path, as [`Plugin::open`] does.
+pub type OpenPlugin = fn(&Path) -> Result<Plugin, Diagnostic>;
+
+/// The bundled games and the user's own. The default has the bundled ones alone, and no files.
+#[derive(Clone)]
 pub struct Library {
+    /// What rule files and word lists are read from.
+    pub files: Arc<dyn Files>,
     /// The user's folder of rule files.
     pub games: Option<PathBuf>,
     /// The user's folder of plugin libraries.
     pub plugins: Option<PathBuf>,
+    /// What runs a plugin's code. Without it, every plugin is refused.
+    pub open_plugin: Option<OpenPlugin>,
+}
+
+impl Default for Library {
+    fn default() -> Library {
+        let files = Arc::new(MemoryFiles::default());
+        Library { files, games: None, plugins: None, open_plugin: None }
+    }
 }
 
 /// Where a game's rules are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Location {
-    Bundled {
-        name: &'static str,
-        text: &'static str,
-    },
+    /// In the program.
+    Bundled { name: &'static str, text: &'static str },
     /// A rule file in the user's folder.
     Installed(PathBuf),
     /// A rule file named by its path.
     File(PathBuf),
     /// A plugin library, in the user's folder or named by its path.
-    Plugin {
-        path: PathBuf,
-        installed: bool,
-    },
+    Plugin { path: PathBuf, installed: bool },
 }
 
 /// A game that can be loaded by name.
 #[derive(Clone, Debug)]
 pub struct Listed {
+    /// The name that loads it.
     pub name: String,
+    /// Where it is.
     pub location: Location,
 }
 
@@ -57,7 +70,7 @@ impl Location {
             // Cargo makes `libhunsu_my_game.so` of the package `hunsu-my-game`.
             Location::Plugin { path, .. } => {
                 let stem = Location::File(path.clone()).stem().replace('_', "-");
-                let stem = stem.strip_prefix(std::env::consts::DLL_PREFIX).unwrap_or(&stem);
+                let stem = stem.strip_prefix(DLL_PREFIX).unwrap_or(&stem);
                 stem.strip_prefix("hunsu-").unwrap_or(stem).into()
             }
         }
@@ -80,39 +93,6 @@ impl Location {
             _ => None,
         }
     }
-
-    /// Whether both are the same rules, however their paths are spelled.
-    pub fn is(&self, other: &Location) -> bool {
-        let real = |location: &Location| match location {
-            Location::Installed(path) | Location::File(path) => fs::canonicalize(path).ok(),
-            _ => None,
-        };
-        self == other || real(self).is_some_and(|path| Some(path) == real(other))
-    }
-
-    /// The whole text, as the layer at `depth`.
-    pub fn read(&self, depth: usize) -> Result<Place, Diagnostic> {
-        let (name, text, folder) = match self {
-            Location::Bundled { name, text } => {
-                (format!("{name}.yaml"), text.to_string(), PathBuf::new())
-            }
-            // A plugin is a layer with no keys.
-            Location::Plugin { path, .. } => {
-                (path.display().to_string(), String::new(), PathBuf::new())
-            }
-            Location::Installed(path) | Location::File(path) => {
-                let text = document::read_text(path).map_err(Diagnostic::unplaced)?;
-                // Text copied from a web page has no-break spaces, which YAML does not take for spaces.
-                let text = text.replace('\u{a0}', " ");
-                (
-                    path.display().to_string(),
-                    text,
-                    path.parent().map(Path::to_path_buf).unwrap_or_default(),
-                )
-            }
-        };
-        Ok(Place { bytes: 0..text.len(), source: Arc::new(Source { name, text, folder, depth }) })
-    }
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -120,30 +100,48 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
         .is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
 
-/// The files in a folder that have one of these extensions, in order.
-fn files(folder: Option<&Path>, extensions: &[&str]) -> Vec<PathBuf> {
-    let entries =
-        folder.and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
-    let mut paths: Vec<_> =
-        entries.map(|entry| entry.path()).filter(|path| has_extension(path, extensions)).collect();
-    paths.sort();
-    paths
-}
-
 impl Library {
     /// Every game that has a name. Where two share one, the first is meant, so a user's game is
     /// never displaced by one that a later release bundles.
     pub fn list(&self) -> Vec<Listed> {
-        let installed =
-            files(self.games.as_deref(), &RULE_EXTENSIONS).into_iter().map(Location::Installed);
-        let plugins = files(self.plugins.as_deref(), &[std::env::consts::DLL_EXTENSION]);
+        let games = self.paths_in(self.games.as_deref(), &RULE_EXTENSIONS);
+        let games = games.into_iter().map(Location::Installed);
+        let plugins = self.paths_in(self.plugins.as_deref(), &[DLL_EXTENSION]);
         let plugins = plugins.into_iter().map(|path| Location::Plugin { path, installed: true });
         let bundled = BUNDLED.iter().map(|&(name, text)| Location::Bundled { name, text });
-        installed
-            .chain(plugins)
-            .chain(bundled)
-            .map(|location| Listed { name: location.stem(), location })
-            .collect()
+        let all = games.chain(plugins).chain(bundled);
+        all.map(|location| Listed { name: location.stem(), location }).collect()
+    }
+
+    /// The files in a folder that have one of these extensions, in order.
+    fn paths_in(&self, folder: Option<&Path>, extensions: &[&str]) -> Vec<PathBuf> {
+        let mut paths = folder.and_then(|folder| self.files.list(folder).ok()).unwrap_or_default();
+        paths.retain(|path| has_extension(path, extensions));
+        paths.sort();
+        paths
+    }
+
+    /// Whether both are the same rules, however their paths are spelled.
+    pub(super) fn is_same(&self, one: &Location, other: &Location) -> bool {
+        match (one.path(), other.path()) {
+            (Some(one), Some(other)) => self.files.real_path(one) == self.files.real_path(other),
+            _ => one == other,
+        }
+    }
+
+    /// The whole text of a game, as the layer at `depth`.
+    pub(super) fn read(&self, location: &Location, depth: usize) -> Result<Place, Diagnostic> {
+        let (name, text) = match location {
+            Location::Bundled { name, text } => (format!("{name}.yaml"), text.to_string()),
+            // A plugin is a layer with no keys.
+            Location::Plugin { path, .. } => (path.display().to_string(), String::new()),
+            // Text copied from a web page has no-break spaces, which YAML does not take for spaces.
+            Location::Installed(path) | Location::File(path) => {
+                (path.display().to_string(), read_text(&*self.files, path)?.replace('\u{a0}', " "))
+            }
+        };
+        let folder = location.path().and_then(Path::parent).map(PathBuf::from).unwrap_or_default();
+        Ok(Place::whole(Source { name, text, folder, depth }))
     }
 
     /// Finds a game that the user named, or that the rules at `heir` extend.
@@ -152,32 +150,33 @@ impl Library {
         game: &str,
         folder: &Path,
         heir: Option<&Location>,
-    ) -> Result<Location, Problem> {
+    ) -> Result<Location, LoadProblem> {
         let path = folder.join(game);
         if has_extension(&path, &PLUGIN_EXTENSIONS) {
             // A rule file may come from anyone, so it never gets to choose native code.
-            let typed = heir.is_none().then_some(Location::Plugin { path, installed: false });
-            return typed.ok_or(Problem::PluginPath);
+            return match heir {
+                Some(_) => Err(LoadProblem::PluginPath),
+                None => Ok(Location::Plugin { path, installed: false }),
+            };
         }
         if has_extension(&path, &RULE_EXTENSIONS) || game.contains(std::path::is_separator) {
             return Ok(Location::File(path));
         }
-        let game: String = game.nfc().collect();
+        let name: String = game.nfc().collect();
         let mut listed = self.list();
         listed.retain(|listed| match heir {
             Some(Location::Bundled { .. }) => matches!(listed.location, Location::Bundled { .. }),
-            heir => heir.is_none_or(|heir| !heir.is(&listed.location)),
+            Some(heir) => !self.is_same(heir, &listed.location),
+            None => true,
         });
-        if let Some(found) = listed.iter().find(|listed| same_name(&listed.name, &game)) {
+        if let Some(found) = listed.iter().find(|listed| same_name(&listed.name, &name)) {
             return Ok(found.location.clone());
         }
-        let beside = RULE_EXTENSIONS.map(|extension| folder.join(format!("{game}.{extension}")));
-        beside.into_iter().chain([path]).find(|path| path.is_file()).map(Location::File).ok_or_else(
-            || {
-                let nearest = nearest(&game, listed.iter().map(|listed| listed.name.as_str()))
-                    .map(String::from);
-                Problem::UnknownGame { name: game, nearest }
-            },
-        )
+        let beside = RULE_EXTENSIONS.map(|extension| folder.join(format!("{name}.{extension}")));
+        if let Some(path) = beside.into_iter().chain([path]).find(|path| self.files.is_file(path)) {
+            return Ok(Location::File(path));
+        }
+        let nearest = nearest(&name, listed.iter().map(|listed| listed.name.as_str()));
+        Err(LoadProblem::UnknownGame { nearest: nearest.map(String::from), name })
     }
 }

@@ -2,10 +2,8 @@
 
 use std::ffi::{c_char, c_void};
 
-use hunsu_engine::{Error, RuleFault};
+use crate::problem::Flaw;
 use hunsu_plugin::abi;
-
-use super::problem::Flaw;
 
 /// The most bytes that one call may write.
 const TEXT_LIMIT: usize = 1 << 16;
@@ -22,9 +20,18 @@ pub(super) fn call(
 }
 
 #[cold]
-fn failed(name: &'static str, written: &[u8]) -> Flaw {
-    let reason = line(written);
-    Flaw::Failed(name, if reason.is_empty() { "it gave no reason".into() } else { reason })
+fn failed(function: &'static str, written: &[u8]) -> Flaw {
+    Flaw::Failed { function, reason: line(written) }
+}
+
+/// What stands in the place of a text that the plugin failed to write: its own reason, if it gave one.
+pub(super) fn stand_in(flaw: Flaw) -> String {
+    match flaw {
+        Flaw::Failed { function, reason } if !reason.is_empty() => {
+            format!("<{function}: {reason}>")
+        }
+        _ => "<?>".into(),
+    }
 }
 
 unsafe extern "C" fn write(context: *mut c_void, bytes: *const c_char, length: usize) {
@@ -61,17 +68,6 @@ pub(super) struct Instance {
 unsafe impl Send for Instance {}
 // SAFETY: likewise.
 unsafe impl Sync for Instance {}
-
-impl Instance {
-    pub fn fault(&self, flaw: Flaw, position: String) -> Error {
-        RuleFault {
-            cause: format!("in the plugin `{}`, {flaw}", self.name),
-            position,
-            origin: None,
-        }
-        .into()
-    }
-}
 
 impl Drop for Instance {
     fn drop(&mut self) {

@@ -3,14 +3,17 @@
 use std::sync::{Arc, OnceLock};
 
 use hunsu_engine::deduction::{Code, Codes, Deduction, Listed, Reply, Space};
-use hunsu_engine::{Chance, Result, Watcher};
+use hunsu_engine::{Chance, Error, Result, Watcher};
 use hunsu_plugin::abi;
 use rand::seq::IndexedRandom;
 
-use super::call::{Instance, call, line};
-use super::problem::Flaw;
-use crate::rules::find_text;
-use crate::{DeductionRules, Outline, Refusal};
+use super::call::{Instance, call, line, stand_in};
+use crate::outline::Outline;
+use crate::problem::{Fault, Flaw};
+use crate::refusal::List;
+use crate::refusal::Refusal;
+use crate::traits::DeductionRules;
+use crate::traits::find_text;
 
 /// The most symbols in a code.
 const LENGTH_LIMIT: u32 = 64;
@@ -18,14 +21,6 @@ const LENGTH_LIMIT: u32 = 64;
 const LIST_LIMIT: u32 = 1 << 20;
 /// The text of the winning reply, which is the host's to give.
 const FOUND: &str = "CORRECT";
-
-/// What a deduction plugin lists, and typed text is matched against.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum List {
-    Guesses,
-    Secrets,
-    Replies,
-}
 
 impl List {
     fn find(self, texts: &[String], text: &str) -> Result<usize, Refusal> {
@@ -62,9 +57,12 @@ impl Keeper {
             let alone =
                 |secret: &&&Code| self.try_answer(&[secret], guess, &mut Vec::new()).is_err();
             let culprit = secrets.iter().find(alone).map(|secret| self.text(secret));
-            let secret = culprit.map(|text| format!(", secret {text}")).unwrap_or_default();
-            self.instance.fault(flaw, format!("guess {}{secret}", self.text(guess)))
+            self.fault(flaw, self.text(guess), culprit)
         })
+    }
+
+    fn fault(&self, flaw: Flaw, guess: String, secret: Option<String>) -> Error {
+        Fault::PluginReply { name: self.instance.name.clone(), flaw, secret }.at(guess, None)
     }
 
     fn try_answer(
@@ -95,7 +93,7 @@ impl Keeper {
         call("code_text", |text| unsafe {
             (self.code_text)(self.instance.state, code.0.as_ptr(), text)
         })
-        .map_or_else(|flaw| format!("<{flaw}>"), |written| line(&written))
+        .map_or_else(stand_in, |written| line(&written))
     }
 }
 
@@ -104,7 +102,7 @@ impl DeductionGame {
         let length = Flaw::check("length", table.length, 1..=LENGTH_LIMIT)? as usize;
         let secrets = Flaw::check("secrets", table.secrets, 1..=LIST_LIMIT)?;
         let others = Flaw::check("other_guesses", table.other_guesses, 0..=LIST_LIMIT - secrets)?;
-        let list = table.list.ok_or(Flaw::Missing("list"))?;
+        let list = table.list.ok_or(Flaw::Missing { field: "list" })?;
         let mut flat = vec![0; (secrets + others) as usize * length];
         // SAFETY: the state is the plugin's own, and there is room for all the codes that it declared.
         call("list", |text| unsafe { list(instance.state, flat.as_mut_ptr(), text) })?;
@@ -112,15 +110,15 @@ impl DeductionGame {
         let secrets = guesses[..secrets as usize].to_vec();
         guesses.sort_unstable();
         if let Some([code, _]) = guesses.array_windows().find(|[one, next]| one == next) {
-            return Err(Flaw::Twice(code.0.to_vec()));
+            return Err(Flaw::Twice { code: code.0.to_vec() });
         }
         let codes = Codes::new(secrets, guesses).expect("the lists are short");
 
         let keeper = Arc::new(Keeper {
             instance,
             replies: Flaw::check("replies", table.replies, 1..=LIST_LIMIT)?,
-            reply: table.reply.ok_or(Flaw::Missing("reply"))?,
-            code_text: table.code_text.ok_or(Flaw::Missing("code_text"))?,
+            reply: table.reply.ok_or(Flaw::Missing { field: "reply" })?,
+            code_text: table.code_text.ok_or(Flaw::Missing { field: "code_text" })?,
         });
         let scorer = keeper.clone();
         Ok(DeductionGame {
@@ -130,14 +128,18 @@ impl DeductionGame {
             })),
             max_guesses: Some(table.max_guesses).filter(|&most| most > 0),
             consistent_guesses: table.consistent_guesses != 0,
-            reply_text: table.reply_text.ok_or(Flaw::Missing("reply_text"))?,
+            reply_text: table.reply_text.ok_or(Flaw::Missing { field: "reply_text" })?,
             guess_texts: OnceLock::new(),
         })
     }
 
     /// A plugin is shown only codes that it listed.
     fn listed<'a>(&self, code: &'a Code) -> Result<&'a Code, Flaw> {
-        self.space.codes().id(code).map(|_| code).ok_or_else(|| Flaw::Unlisted(code.0.to_vec()))
+        self.space
+            .codes()
+            .id(code)
+            .map(|_| code)
+            .ok_or_else(|| Flaw::Unlisted { code: code.0.to_vec() })
     }
 
     fn guess_texts(&self) -> &[String] {
@@ -150,7 +152,7 @@ impl Deduction for DeductionGame {
     fn reply(&self, secret: &Code, guess: &Code) -> Result<Reply> {
         self.listed(secret)
             .and(self.listed(guess))
-            .map_err(|flaw| self.keeper.instance.fault(flaw, "a guess".into()))?;
+            .map_err(|flaw| self.keeper.fault(flaw, self.code_text(guess), None))?;
         let mut replies = Vec::new();
         self.keeper.answer(&[secret], guess, &mut replies)?;
         Ok(replies[0])
@@ -174,7 +176,7 @@ impl Deduction for DeductionGame {
     }
 
     fn code_text(&self, code: &Code) -> String {
-        self.listed(code).map_or_else(|flaw| format!("<{flaw}>"), |code| self.keeper.text(code))
+        self.listed(code).map_or_else(stand_in, |code| self.keeper.text(code))
     }
 
     fn reply_text(&self, reply: Reply) -> String {
@@ -189,7 +191,7 @@ impl Deduction for DeductionGame {
                     (self.reply_text)(instance.state, reply as u32, text)
                 })
             })
-            .map_or_else(|flaw| format!("<{flaw}>"), |written| line(&written))
+            .map_or_else(stand_in, |written| line(&written))
     }
 }
 

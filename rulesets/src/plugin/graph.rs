@@ -9,7 +9,7 @@ use hunsu_engine::{Error, Game, Result, Watcher};
 
 use super::OpenGame;
 use super::call::call;
-use super::problem::Flaw;
+use crate::problem::Flaw;
 
 /// How many words of children one call may need room for, unless one position needs more.
 const ROOM: usize = 1 << 16;

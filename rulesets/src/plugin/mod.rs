@@ -9,10 +9,10 @@ mod call;
 mod deduction;
 mod graph;
 mod library;
+mod native;
 mod open;
-mod problem;
 
-pub use deduction::List;
-pub use library::Plugin;
+pub use library::{Plugin, PluginGame};
 pub use open::OpenGame;
-pub use problem::Problem;
+
+pub use crate::refusal::List;

@@ -8,10 +8,11 @@ use hunsu_engine::{Ending, Error, Game, Result, Value, Watcher};
 use hunsu_plugin::abi;
 use smallvec::{SmallVec, smallvec};
 
-use super::call::{Instance, call, line, lines};
+use super::call::{Instance, call, line, lines, stand_in};
 use super::graph;
-use super::problem::Flaw;
-use crate::{OpenRules, Outline};
+use crate::outline::Outline;
+use crate::problem::{Fault, Flaw};
+use crate::traits::OpenRules;
 
 /// The most words in a position.
 const WORD_LIMIT: u32 = 1024;
@@ -52,14 +53,14 @@ impl OpenGame {
         let words = Flaw::check("words", table.words, 1..=most_words)?;
         let most_moves =
             Flaw::check("most_moves", table.most_moves, 1..=MOVE_LIMIT as u32 / words)?;
-        let expand = table.expand.ok_or(Flaw::Missing("expand"))?;
+        let expand = table.expand.ok_or(Flaw::Missing { field: "expand" })?;
         let symmetry = match (table.canonize, table.count_images) {
-            (Some(_), None) => return Err(Flaw::Missing("count_images")),
-            (None, Some(_)) => return Err(Flaw::Missing("canonize")),
+            (Some(_), None) => return Err(Flaw::Missing { field: "count_images" }),
+            (None, Some(_)) => return Err(Flaw::Missing { field: "canonize" }),
             (canonize, count_images) => canonize.zip(count_images),
         };
         let mut start: SmallVec<_> = smallvec![0; words as usize];
-        let write_start = table.start.ok_or(Flaw::Missing("start"))?;
+        let write_start = table.start.ok_or(Flaw::Missing { field: "start" })?;
         // SAFETY: the state is the plugin's own, and there is room for one position.
         call("start", |text| unsafe { write_start(instance.state, start.as_mut_ptr(), text) })?;
         Ok(OpenGame {
@@ -75,7 +76,7 @@ impl OpenGame {
             },
             start,
             expand,
-            move_text: table.move_text.ok_or(Flaw::Missing("move_text"))?,
+            move_text: table.move_text.ok_or(Flaw::Missing { field: "move_text" })?,
             draw: table.draw,
             expand_for_search: table.expand_for_search.unwrap_or(expand),
             symmetry,
@@ -148,9 +149,9 @@ impl OpenGame {
             .map(|written| lines(&written))
     }
 
-    /// The text of a move that `play` has accepted in this position.
+    /// The text of a move that the plugin lists in this position.
     fn written(&self, position: &[u64], chosen: u32) -> Result<String, Flaw> {
-        // SAFETY: the state is the plugin's own, and `play` has checked the position and the move.
+        // SAFETY: the state is the plugin's own, and the caller has checked the position and the move.
         call("move_text", |text| unsafe {
             (self.move_text)(self.instance.state, position.as_ptr(), chosen, text)
         })
@@ -159,8 +160,13 @@ impl OpenGame {
 
     #[cold]
     pub(super) fn fault(&self, flaw: Flaw, position: &[u64]) -> Error {
-        self.instance.fault(flaw, self.position_text(&position.into()))
+        let name = self.instance.name.clone();
+        Fault::Plugin { name, flaw }.at(self.position_text(&position.into()), None)
     }
+}
+
+fn check_move(chosen: u32, moves: u32) -> Result<(), Flaw> {
+    Flaw::check("move", i64::from(chosen), 0..=i64::from(moves) - 1).map(drop)
 }
 
 impl Game for OpenGame {
@@ -178,7 +184,7 @@ impl Game for OpenGame {
 
     fn play(&self, position: &Self::Position, &chosen: &u32, (): &()) -> Result<Self::Position> {
         let child = self.listed(position, |outlook, children| {
-            Flaw::check("move", i64::from(chosen), 0..=i64::from(outlook.moves) - 1)?;
+            check_move(chosen, outlook.moves)?;
             Ok(SmallVec::from_slice(&children[chosen as usize * self.words..][..self.words]))
         })?;
         child.map_err(|flaw| self.fault(flaw, position))
@@ -186,10 +192,9 @@ impl Game for OpenGame {
 
     fn move_text(&self, position: &Self::Position, &chosen: &u32) -> String {
         // The plugin is asked only about a move that it listed.
-        if let Err(fault) = self.play(position, &chosen, &()) {
-            return format!("<{fault}>");
-        }
-        self.written(position, chosen).unwrap_or_else(|flaw| format!("<{flaw}>"))
+        let moves = self.expanded(self.expand, position, 1, |outlooks, _| outlooks[0].moves);
+        let listed = moves.and_then(|moves| check_move(chosen, moves));
+        listed.and_then(|()| self.written(position, chosen)).unwrap_or_else(stand_in)
     }
 }
 
@@ -199,7 +204,7 @@ impl Open for OpenGame {
     }
 
     fn draw(&self, position: &Self::Position) -> String {
-        self.drawn(position).unwrap_or_else(|flaw| format!("<{flaw}>"))
+        self.drawn(position).unwrap_or_else(stand_in)
     }
 
     fn scored(&self) -> bool {

@@ -32,8 +32,15 @@ static uint64_t *put(const int64_t *set, uint64_t *position, uint64_t left) {
     return position;
 }
 
+#if defined(NEIGHBOUR)
+uint64_t first_count(void); /* in another library, or in none */
+#define FIRST_COUNT first_count()
+#elif !defined(FIRST_COUNT)
+#define FIRST_COUNT 9
+#endif
+
 static hunsu_status start(const void *state, uint64_t *position, const hunsu_text *text) {
-    put(state, position, 9);
+    put(state, position, FIRST_COUNT);
     return HUNSU_OK;
 }
 

@@ -35,7 +35,7 @@ fn c_plugin(source: &str, flags: &[&str]) -> TempPath {
 
 fn load(library: &Path, parameters: &str) -> Result<Rules, Diagnostic> {
     let map = Text::detached("parameters", &format!("{{{parameters}}}"));
-    Plugin::open(library)?.rules(&Node::parse(&map.place).unwrap())
+    Plugin::open(library)?.game(&Node::parse(&map.place).unwrap()).map(Rules::from)
 }
 
 fn open(library: &Path, parameters: &str) -> Arc<OpenGame> {

@@ -3,6 +3,7 @@
 pub mod complaint;
 pub mod heaps;
 pub mod layout;
+pub mod rules;
 
 use crate::catalogue::Message;
 

@@ -109,7 +109,7 @@ impl<G: OpenRules> OpenSession<G> {
             after = Some(game.move_text(&current, &chosen));
         }
         if let Some(lesson) = game.lesson(&position, &watcher)? {
-            return desk.console.tell(&Explanation { after, body: lesson });
+            return desk.console.tell(&Explanation { after, body: *lesson });
         }
         let solver = self.adviser().solver(&current, &watcher)?;
         let worth = Worth::from(solver.verdict(&position, &watcher)?);

@@ -7,7 +7,7 @@ use super::Indexed;
 use super::worth::{Scored, Worth};
 use crate::meter::{Countdown, reserve};
 use crate::open::graph::{Census, Expansion, Graph, Key, KeySolver, Outlook, fault, too_large};
-use crate::{Progress, Result, Unit, Watcher};
+use crate::{BrokenPromise, Progress, Result, Unit, Watcher};
 
 /// A move takes about this much less time here than in an explored graph.
 const DENSE_MOVES_PER_MOVE: u64 = 8;
@@ -106,7 +106,7 @@ impl<R: Graph> Sweep<'_, R> {
                     let Outlook::Children(children) = outlook else { continue };
                     for child in children.iter().map(index) {
                         if child >= index(position) {
-                            return Err(fault("a move does not lower the dense index", position));
+                            return Err(fault(BrokenPromise::DenseIndexFalls, position));
                         }
                         self.reached[child / 64] |= 1 << (child % 64);
                     }

@@ -17,7 +17,7 @@ use self::positions::Positions;
 use self::settle::Links;
 use self::worth::{Scored, Worth};
 use super::graph::{Basis, Census, Graph, Key, KeySolver, Verdict, fault};
-use crate::{Error, Result, Watcher};
+use crate::{BrokenPromise, Error, Result, Watcher};
 
 /// How large a game backward induction takes on. It is fixed beforehand, so that the machine has
 /// no say in which method answers.
@@ -87,7 +87,7 @@ pub(super) fn solve<R: Graph>(
 }
 
 fn unreached(position: &impl Key) -> Error {
-    fault("the solver's root does not lead to this position", position)
+    fault(BrokenPromise::ReachableFromRoot, position)
 }
 
 /// Worths by the numbers that exploring gave to positions.

@@ -2,7 +2,7 @@ use std::fmt::{self, Debug};
 
 use super::{Graph, MOVE_LIMIT, fault, too_large};
 use crate::meter::{growth, reserve};
-use crate::{Ending, Error, Next, Result, Unit, Watcher};
+use crate::{BrokenPromise, Ending, Error, Next, Result, Unit, Watcher};
 
 /// The children of a batch that stays in the cache. Smaller batches pay for more calls.
 const BATCH_CHILDREN: usize = 2048;
@@ -299,11 +299,11 @@ impl<K> Expansion<K> {
         let in_order = self.again.is_sorted_by(|one, other| one < other)
             && self.again.last().is_none_or(|&last| (last as usize) < self.children.len());
         let cause = if self.stops.len() != positions.len() {
-            "a graph must close each position once"
+            BrokenPromise::EachPositionClosed
         } else if !extra_turns {
-            "a move gives an extra turn, but `extra_turns` is false"
+            BrokenPromise::ExtraTurnsDeclared
         } else if !in_order {
-            "extra turns must be marked in the order of the children"
+            BrokenPromise::ExtraTurnsInOrder
         } else {
             return Ok(());
         };

@@ -14,7 +14,7 @@ pub use self::key::Key;
 pub(super) use self::key::{hash, shard_of};
 pub(super) use self::solver::{KeySolver, Rank};
 pub use self::verdict::{Basis, Census, Obstacle, Verdict};
-use crate::{Error, Result, RuleFault, Unit};
+use crate::{BrokenPromise, Error, Result, RuleFault, Unit};
 
 /// The most moves that one position may list.
 pub const MOVE_LIMIT: u64 = 1 << 24;
@@ -109,8 +109,8 @@ impl Estimate {
 }
 
 /// A broken promise of a game or graph.
-pub(super) fn fault(cause: &str, position: &impl Debug) -> Error {
-    RuleFault { cause: cause.into(), position: format!("{position:?}"), origin: None }.into()
+pub(super) fn fault(promise: BrokenPromise, position: &impl Debug) -> Error {
+    RuleFault::new(promise, format!("{position:?}")).into()
 }
 
 pub(super) fn too_large(unit: Unit, limit: u64) -> Error {

@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 use super::table::{Bounds, Question, Table};
 use crate::meter::{Countdown, growth, reserve};
 use crate::open::graph::{Estimate, Expansion, Graph, Key, Obstacle, Shape, fault};
-use crate::{Ending, Error, Next, Progress, Result, Unit, Watcher};
+use crate::{BrokenPromise, Ending, Error, Next, Progress, Result, Unit, Watcher};
 
 /// A proof that took fewer moves than this is cheaper to repeat than to keep. Most are, and a
 /// table without them stays in the cache far longer.
@@ -198,7 +198,7 @@ impl<R: Graph> Prover<R> {
                 return Ok((child, next));
             }
         }
-        Err(fault("no move achieves the bounds that the game gives", position))
+        Err(fault(BrokenPromise::BoundsAreAchieved, position))
     }
 
     /// Makes the children canonical and estimates them.

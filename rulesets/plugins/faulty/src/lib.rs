@@ -69,8 +69,7 @@ impl Open for Faulty {
             (Faulty::PanicInMoves, 5) => panic!("five is unlucky"),
             (Faulty::TooManyMoves, 5) => into.extend(1..=5),
             (Faulty::Error, 5) => {
-                let (cause, position) = ("five is refused".into(), String::new());
-                return Err(RuleFault { cause, position, origin: None }.into());
+                return Err(RuleFault::new("five is refused", "").into());
             }
             _ => into.extend(1..=left.min(2)),
         }

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use hunsu_engine::Error;
+use hunsu_engine::{BrokenPromise, Error, FaultCause};
 
 use crate::{Plugin, abi};
 
@@ -16,7 +16,17 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
             // The host names the position itself.
-            Error::Rule(fault) => Failure(fault.cause),
+            Error::Rule(fault) => Failure(match fault.cause {
+                // Only text crosses the interface, so the promises that are checked on this side
+                // are worded here.
+                FaultCause::Promise(BrokenPromise::EitherMovesOrEnding) => {
+                    "a position must have either moves or an ending".into()
+                }
+                FaultCause::Promise(BrokenPromise::ScoresJustWhenScored) => {
+                    "endings must have scores just when `Open::scored` is true".into()
+                }
+                cause => cause.to_string(),
+            }),
             other => Failure(other.to_string()),
         }
     }

@@ -1,8 +1,8 @@
 //! Builds the terms that index and compute, each with the least and most that it can be.
 
 use super::terms::{Built, Id, Term, Terms, Unfit, hull};
-use crate::expression::Cause;
 use crate::expression::arithmetic::{Function, Operator};
+use crate::problem::Cause;
 
 impl Terms {
     /// The item with this index, from just those that the index can reach.

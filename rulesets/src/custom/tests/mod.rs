@@ -1,5 +1,4 @@
 mod agreement;
-mod mistakes;
 mod playing;
 mod random;
 

@@ -7,6 +7,7 @@ use hunsu_engine::{Error, Game, Value, Watcher};
 
 use super::{build, bundled};
 use crate::custom::Custom;
+use crate::problem::{Cause, Fault};
 use crate::{OpenRules, Refusal};
 
 fn after(game: &Custom, moves: &[&str]) -> Box<[i64]> {
@@ -76,7 +77,7 @@ fn pictures() {
         drawn("picture: '{{{pick(n, 0, 1, letter(27))}}} {grid}'"),
         "{ab}  1 10\n      3  4"
     );
-    assert_eq!(drawn("picture: a {1 / (n - 2)}"), "a [`1 / (n - 2)` divides by zero]");
+    assert_eq!(drawn("picture: a {1 / (n - 2)}"), "a [1 / (n - 2)?]");
 }
 
 #[test]
@@ -126,17 +127,58 @@ fn positions_are_read_as_people_type_them() {
 }
 
 #[test]
+fn cells_run_together_whatever_sign_draws_them() {
+    for sign in ["#", "=", "'", "\\\""] {
+        let rules = format!(
+            "state:\n  board:\n    size: [2, 2]\n    values: {{open: ., wall: \"{sign}\"}}\nmoves: {{say: pass}}"
+        );
+        let game = build(&rules, &[]).unwrap();
+        let position = game.read_position(&format!("board=../.{}", &sign[sign.len() - 1..]));
+        assert_eq!(position.as_deref().ok(), Some(&[0, 0, 0, 1][..]), "{sign}");
+        assert_eq!(game.position_text(&position.unwrap()), "board=open,open/open,wall");
+    }
+}
+
+#[test]
+fn quoted_text_is_text() {
+    let written =
+        [("\"none\"", "none"), ("'Null'", "Null"), (r#""\x7e""#, "~"), (">-\n    none", "none")];
+    for (say, text) in written {
+        let game = build(&format!("state: {{pile: 1}}\nmoves:\n  say: {say}"), &[]).unwrap();
+        let chosen = game.read_move(&game.start(), text).unwrap();
+        assert_eq!(game.move_text(&game.start(), &chosen), text);
+    }
+    assert!(build("state: {pile: 1}\nmoves: {say: none}", &[]).is_err());
+}
+
+#[test]
 fn a_rule_that_fails_stops_the_solve_and_names_the_position() {
     for (rule, cause, position) in [
-        ("moves: {say: two, do: pile -= 2}", "`pile` would become -1", "pile=1"),
-        ("moves: {say: one, when: 6 / (pile - 2) > 0, do: pile -= 1}", "divides by zero", "pile=2"),
-        ("moves: {say: one, do: pile -= 1}\nwin: '[0, 0, 0][5 - pile] == 1'", "index 3", "pile=2"),
+        (
+            "moves: {say: two, do: pile -= 2}",
+            Cause::OutOfRange { value: -1, least: 0, most: 5 },
+            "pile=1",
+        ),
+        (
+            "moves: {say: one, when: 6 / (pile - 2) > 0, do: pile -= 1}",
+            Cause::DivisionByZero,
+            "pile=2",
+        ),
+        (
+            "moves: {say: one, do: pile -= 1}\nwin: '[0, 0, 0][5 - pile] == 1'",
+            Cause::Index { index: 3, length: 3 },
+            "pile=2",
+        ),
         (
             "moves: {say: one, when: pile > 0, do: pile -= 1}\nscore: 1 / pile",
-            "divides by zero",
+            Cause::DivisionByZero,
             "pile=0",
         ),
-        ("moves: {say: one, do: pile -= 1}\nwin: pow(10, 23 - pile) < 0", "overflows", "pile=4"),
+        (
+            "moves: {say: one, do: pile -= 1}\nwin: pow(10, 23 - pile) < 0",
+            Cause::Overflow,
+            "pile=4",
+        ),
     ] {
         for method in [Method::Auto, Method::Backward, Method::Minimax] {
             let game = build(&format!("state: {{pile: 5}}\n{rule}"), &[]).unwrap();
@@ -145,11 +187,8 @@ fn a_rule_that_fails_stops_the_solve_and_names_the_position() {
                 .solver(&root, method, &watcher)
                 .and_then(|solver| solver.solve(&root, &watcher));
             let Err(Error::Rule(fault)) = result else { panic!("{rule}: {result:?}") };
-            assert!(
-                fault.cause.contains(cause) && fault.origin.is_some(),
-                "{rule}: {}",
-                fault.cause
-            );
+            let Some(Fault::Rule(failed)) = fault.cause.downcast() else { panic!("{fault:?}") };
+            assert!(failed.cause == cause && fault.origin.is_some(), "{rule}: {failed:?}");
             assert_eq!(fault.position, position, "{rule}");
         }
     }

@@ -12,11 +12,11 @@ use nom::{Offset, Parser};
 
 use super::tokens::{
     Parsed, additive, comparison, identifier, keyword, multiplicative, number, quoted, refuse,
-    required, sign,
+    required, sign, token,
 };
-use crate::expression::Problem;
 use crate::expression::arithmetic::Operator;
 use crate::expression::syntax::{Form, Name, Qualifier, Spanned, Statement, Syntax};
+use crate::problem::ExpressionProblem;
 
 const NESTING_LIMIT: usize = 48;
 
@@ -44,7 +44,7 @@ impl<'a> Grammar<'a> {
     /// Every rule that leads back to itself goes through here.
     fn nested<T>(&self, input: &'a str, rule: Rule<'a, T>) -> Parsed<'a, T> {
         if self.depth.get() == NESTING_LIMIT {
-            return refuse(input, Problem::TooComplex);
+            return refuse(input, ExpressionProblem::TooComplex);
         }
         self.depth.update(|depth| depth + 1);
         let parsed = cut(|at| rule(self, at)).parse(input);
@@ -141,8 +141,7 @@ impl<'a> Grammar<'a> {
 
     fn indexed(&self, input: &'a str) -> Parsed<'a, Syntax> {
         let (rest, base) = self.atom(input.trim_start())?;
-        let (rest, indices) =
-            many0(preceded(sign("["), |at| self.items(at, "]", "`]`"))).parse(rest)?;
+        let (rest, indices) = many0(preceded(sign("["), |at| self.items(at, "]"))).parse(rest)?;
         let indices: Vec<_> = indices.into_iter().flatten().collect();
         if indices.is_empty() {
             Ok((rest, base))
@@ -153,7 +152,7 @@ impl<'a> Grammar<'a> {
 
     fn atom(&self, input: &'a str) -> Parsed<'a, Syntax> {
         let arguments =
-            |at| alt((sign(")").map(|_| Vec::new()), |at| self.items(at, ")", "`)`"))).parse(at);
+            |at| alt((sign(")").map(|_| Vec::new()), |at| self.items(at, ")"))).parse(at);
         let named = |(name, arguments): (Name, _)| match arguments {
             Some(arguments) => Form::Call(name, arguments),
             None => Form::Name(name.form),
@@ -169,9 +168,8 @@ impl<'a> Grammar<'a> {
             keyword("false").map(|_| Form::Truth(false)),
             preceded(keyword("if"), |at| self.choice(at)),
             (|at| self.name(at), opt(preceded(sign("("), arguments))).map(named),
-            preceded(sign("["), |at| self.items(at, "]", "`]`")).map(list),
-            (sign("("), |at| self.item(at), required(sign(")"), "`)`"))
-                .map(|(_, item, _)| item.form),
+            preceded(sign("["), |at| self.items(at, "]")).map(list),
+            (sign("("), |at| self.item(at), token(")")).map(|(_, item, _)| item.form),
         ))
         .parse(input)?;
         self.done(input, rest, form)
@@ -179,19 +177,13 @@ impl<'a> Grammar<'a> {
 
     fn choice(&self, input: &'a str) -> Parsed<'a, Form> {
         let part = |at| self.expression(at);
-        (part, required(keyword("then"), "`then`"), part, required(keyword("else"), "`else`"), part)
+        (part, token("then"), part, token("else"), part)
             .map(|(condition, _, yes, _, no)| Form::If([condition, yes, no].into()))
             .parse(input)
     }
 
-    fn items(
-        &self,
-        input: &'a str,
-        close: &'static str,
-        what: &'static str,
-    ) -> Parsed<'a, Vec<Syntax>> {
-        terminated(separated_list1(sign(","), |at| self.item(at)), required(sign(close), what))
-            .parse(input)
+    fn items(&self, input: &'a str, close: &'static str) -> Parsed<'a, Vec<Syntax>> {
+        terminated(separated_list1(sign(","), |at| self.item(at)), token(close)).parse(input)
     }
 
     /// An expression, or one for each turn of a loop.
@@ -206,7 +198,7 @@ impl<'a> Grammar<'a> {
 
     pub fn binding(&self, input: &'a str) -> Parsed<'a, Qualifier> {
         let Ok((rest, name)) = terminated(|at| self.name(at), keyword("in")).parse(input) else {
-            return refuse(input, Problem::ExpectedLoop);
+            return refuse(input, ExpressionProblem::ExpectedLoop);
         };
         let (rest, list) = self.expression(rest)?;
         Ok((rest, Qualifier::For(name, list)))
@@ -235,10 +227,10 @@ impl<'a> Grammar<'a> {
     fn statement(&self, input: &'a str) -> Parsed<'a, Statement> {
         let expression = |at| self.expression(at);
         let branch = |at| self.nested(at, Self::statement).map(|(rest, one)| (rest, vec![one]));
-        let name = required(|at| self.name(at), "a name");
-        let then = required(keyword("then"), "`then`");
+        let name = required(|at| self.name(at), ExpressionProblem::ExpectedName);
+        let then = token("then");
         alt((
-            (keyword("let"), name, required(sign("="), "`=`"), expression)
+            (keyword("let"), name, token("="), expression)
                 .map(|(_, name, _, value)| Statement::Let(name, value)),
             (keyword("if"), expression, then, branch, opt(preceded(keyword("else"), branch))).map(
                 |(_, condition, _, yes, no)| Statement::If(condition, yes, no.unwrap_or_default()),
@@ -252,12 +244,12 @@ impl<'a> Grammar<'a> {
     /// One assignment, or several statements in parentheses.
     fn group(&self, input: &'a str) -> Parsed<'a, Vec<Statement>> {
         if let Ok((rest, _)) = sign("(").parse(input) {
-            return terminated(|at| self.statements(at), required(sign(")"), "`)`")).parse(rest);
+            return terminated(|at| self.statements(at), token(")")).parse(rest);
         }
         let (rest, target) = self.indexed(input)?;
         let mut equals = (opt(additive.or(multiplicative)), sign("="), not(char('=')));
         let Ok((rest, (operator, ..))) = equals.parse(rest) else {
-            return refuse(rest, Problem::ExpectedAssignment);
+            return refuse(rest, ExpressionProblem::ExpectedAssignment);
         };
         let (rest, value) = self.expression(rest)?;
         Ok((rest, vec![Statement::Assign(target, operator, value)]))

@@ -9,34 +9,42 @@ use nom::{Offset, Parser};
 
 use self::grammar::Grammar;
 use self::tokens::{Parsed, Stop, identifier, keyword, word};
-use super::Problem;
 use super::syntax::{Qualifier, Statement, Syntax};
 use crate::document::{Diagnostic, Text};
+use crate::problem::ExpressionProblem;
 
 const LENGTH_LIMIT: usize = 4096;
 
-/// What other languages write, and what to write here. Longer signs come first.
-const FOREIGN: [(&str, &str); 19] = [
-    ("&&", "`and`"),
-    ("&", "`and`"),
-    ("||", "`or`"),
-    ("|", "`or`"),
-    ("!", "`not`"),
-    ("=<", "`<=`"),
-    ("=>", "`>=`"),
-    ("<>", "`!=`"),
-    ("=", "`==` to compare"),
-    ("**", "`pow(base, exponent)`"),
-    ("//", "`/`, which rounds down"),
-    ("^", "`pow(base, exponent)` or `xor(a, b)`"),
-    ("×", "`*`"),
-    ("÷", "`/`"),
-    ("?", "`if condition then a else b`"),
-    ("if ", "`if condition then a else b`"),
-    ("elif ", "`else if`"),
-    ("mod ", "`%`"),
-    ("is ", "`==` to compare"),
+/// What other languages write. Longer signs come first.
+const FOREIGN: [&str; 21] = [
+    "&&", "&", "||", "|", "<<", ">>", "!", "=<", "=>", "<>", "=", "**", "//", "^", "×", "÷", "?",
+    "if ", "elif ", "mod ", "is ",
 ];
+
+/// What to say of a sign of another language.
+fn foreign(written: &'static str) -> ExpressionProblem {
+    let instead = match written {
+        "&" => return ExpressionProblem::BitwiseAnd,
+        "|" => return ExpressionProblem::BitwiseOr,
+        "<<" | ">>" => return ExpressionProblem::Shift { written },
+        "=" | "is" => return ExpressionProblem::ForeignEquals { written },
+        "//" => return ExpressionProblem::ForeignDivision,
+        "^" => return ExpressionProblem::ForeignCaret,
+        "&&" => "and",
+        "||" => "or",
+        "!" => "not",
+        "=<" => "<=",
+        "=>" => ">=",
+        "<>" => "!=",
+        "**" => "pow(base, exponent)",
+        "×" => "*",
+        "÷" => "/",
+        "elif" => "else if",
+        "mod" => "%",
+        _ => "if condition then a else b",
+    };
+    ExpressionProblem::Foreign { written, instead }
+}
 
 pub fn expression(text: &Text) -> Result<Syntax, Diagnostic> {
     whole(text, |grammar, input| grammar.item(input))
@@ -66,22 +74,22 @@ fn whole<'a, T>(
     rule: impl FnOnce(&Grammar<'a>, &'a str) -> Parsed<'a, T>,
 ) -> Result<T, Diagnostic> {
     if text.text.chars().count() > LENGTH_LIMIT {
-        return Err(text.place.error(Problem::TooLong(LENGTH_LIMIT)));
+        return Err(text.place.error(ExpressionProblem::TooLong { limit: LENGTH_LIMIT }));
     }
     let Stop { rest, problem } = match rule(&Grammar::new(&text.text), &text.text) {
         Ok((rest, parsed)) if rest.trim().is_empty() => return Ok(parsed),
-        Ok((rest, _)) => Stop { rest, problem: Problem::ExpectedOperator },
+        Ok((rest, _)) => Stop { rest, problem: ExpressionProblem::ExpectedOperator },
         Err(nom::Err::Error(stop) | nom::Err::Failure(stop)) => stop,
         Err(nom::Err::Incomplete(_)) => unreachable!("the parsers are given complete input"),
     };
     let rest = rest.trim_start();
     let start = text.text.offset(rest);
-    let foreign = FOREIGN.iter().find(|(sign, _)| rest.starts_with(sign)).filter(|_| {
-        matches!(problem, Problem::Expected(_) | Problem::ExpectedOperator)
-            || (rest.starts_with('!') && !rest.starts_with("!="))
-    });
-    let (length, problem) = match foreign {
-        Some(&(sign, instead)) => (sign.len(), Problem::Foreign { written: sign.trim(), instead }),
+    let follows_a_value =
+        matches!(problem, ExpressionProblem::Expected { .. } | ExpressionProblem::ExpectedOperator);
+    let negates = rest.starts_with('!') && !rest.starts_with("!=");
+    let sign = FOREIGN.into_iter().find(|sign| rest.starts_with(sign));
+    let (length, problem) = match sign.filter(|_| follows_a_value || negates) {
+        Some(sign) => (sign.len(), foreign(sign.trim())),
         None => (word(rest).map_or(1, |(_, word)| word.len()), problem),
     };
     Err(text.at(start..start + length).error(problem))

@@ -4,14 +4,14 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_while};
 use nom::character::complete::{char, digit1, multispace0, one_of, satisfy};
-use nom::combinator::{not, recognize, value, verify};
+use nom::combinator::{not, opt, recognize, value, verify};
 use nom::error::{ErrorKind, ParseError};
 use nom::multi::{many0_count, separated_list1};
 use nom::sequence::{preceded, terminated};
 
-use crate::expression::Problem;
 use crate::expression::arithmetic::{Comparison, Operator};
 use crate::expression::syntax::Form;
+use crate::problem::ExpressionProblem;
 
 const KEYWORDS: [&str; 11] =
     ["and", "or", "not", "if", "then", "else", "for", "in", "let", "true", "false"];
@@ -19,12 +19,12 @@ const KEYWORDS: [&str; 11] =
 /// Where parsing stopped, and why.
 pub struct Stop<'a> {
     pub rest: &'a str,
-    pub problem: Problem,
+    pub problem: ExpressionProblem,
 }
 
 impl<'a> ParseError<&'a str> for Stop<'a> {
     fn from_error_kind(rest: &'a str, _: ErrorKind) -> Self {
-        Stop { rest, problem: Problem::ExpectedValue }
+        Stop { rest, problem: ExpressionProblem::ExpectedValue }
     }
 
     fn append(_: &'a str, _: ErrorKind, other: Self) -> Self {
@@ -34,7 +34,7 @@ impl<'a> ParseError<&'a str> for Stop<'a> {
 
 pub type Parsed<'a, T> = nom::IResult<&'a str, T, Stop<'a>>;
 
-pub fn refuse<T>(rest: &str, problem: Problem) -> Parsed<'_, T> {
+pub fn refuse<T>(rest: &str, problem: ExpressionProblem) -> Parsed<'_, T> {
     Err(nom::Err::Failure(Stop { rest, problem }))
 }
 
@@ -60,11 +60,24 @@ pub fn keyword<'a>(key: &'static str) -> impl Parser<&'a str, Output = &'a str, 
     verify(word, move |word: &str| word.eq_ignore_ascii_case(key))
 }
 
+/// What `parser` reads, where nothing else can come next.
 pub fn required<'a, T>(
     mut parser: impl Parser<&'a str, Output = T, Error = Stop<'a>>,
-    what: &'static str,
+    problem: ExpressionProblem,
 ) -> impl FnMut(&'a str) -> Parsed<'a, T> {
-    move |input| parser.parse(input).or_else(|_| refuse(input, Problem::Expected(what)))
+    move |input| parser.parse(input).or_else(|_| refuse(input, problem.clone()))
+}
+
+/// A keyword or a sign that must come next.
+pub fn token<'a>(token: &'static str) -> impl FnMut(&'a str) -> Parsed<'a, &'a str> {
+    let read = move |input| {
+        if KEYWORDS.contains(&token) {
+            keyword(token).parse(input)
+        } else {
+            sign(token).parse(input)
+        }
+    };
+    required(read, ExpressionProblem::Expected { token })
 }
 
 pub fn comparison(input: &str) -> Parsed<'_, Comparison> {
@@ -73,8 +86,8 @@ pub fn comparison(input: &str) -> Parsed<'_, Comparison> {
         value(Comparison::Unequal, sign("!=").or(sign("≠"))),
         value(Comparison::AtMost, sign("<=").or(sign("≤"))),
         value(Comparison::AtLeast, sign(">=").or(sign("≥"))),
-        value(Comparison::Less, (sign("<"), not(char('>')))),
-        value(Comparison::Greater, sign(">")),
+        value(Comparison::Less, (sign("<"), not(one_of("<>")))),
+        value(Comparison::Greater, (sign(">"), not(char('>')))),
     ))
     .parse(input)
 }
@@ -93,20 +106,29 @@ pub fn multiplicative(input: &str) -> Parsed<'_, Operator> {
     .parse(input)
 }
 
+/// Digits, perhaps in groups and perhaps with a power of ten: `12`, `1_000`, `1e6`.
 pub fn number(input: &str) -> Parsed<'_, Form> {
     let (rest, digits) = recognize(separated_list1(char('_'), digit1)).parse(input)?;
     if (char('.'), digit1::<_, Stop>).parse(rest).is_ok() {
-        return refuse(input, Problem::Fraction);
+        return refuse(input, ExpressionProblem::Fraction);
     }
-    match digits.replace('_', "").parse() {
-        Ok(number) => Ok((rest, Form::Number(number))),
-        Err(_) => refuse(input, Problem::NumberTooLarge),
+    let (rest, exponent) = opt(preceded(one_of("eE"), digit1)).parse(rest)?;
+    let value = || {
+        let scale = 10i64.checked_pow(exponent.unwrap_or("0").parse().ok()?)?;
+        scale.checked_mul(digits.replace('_', "").parse().ok()?)
+    };
+    match value() {
+        Some(number) => Ok((rest, Form::Number(number))),
+        None => refuse(input, ExpressionProblem::NumberTooLarge { limit: i64::MAX }),
     }
 }
 
 pub fn quoted(input: &str) -> Parsed<'_, Form> {
     let (input, quote) = one_of("\"'")(input)?;
-    terminated(take_till(|letter| letter == quote), required(char(quote), "a closing quote"))
-        .map(|text: &str| Form::Quoted(text.into()))
-        .parse(input)
+    terminated(
+        take_till(|letter| letter == quote),
+        required(char(quote), ExpressionProblem::ExpectedQuote),
+    )
+    .map(|text: &str| Form::Quoted(text.into()))
+    .parse(input)
 }

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use hunsu_engine::{Game, Watcher};
+use hunsu_rulesets::OpenRules;
 use hunsu_rulesets::document::{Node, Text};
 use hunsu_rulesets::heaps::{Heaps, Outline};
-use hunsu_rulesets::{Lesson, OpenRules};
 use itertools::iproduct;
 
 use crate::words::Words;
@@ -46,7 +46,7 @@ fn lessons_and_tables_fit_a_narrow_screen() {
     for (piles, moves) in iproduct!(piles, moves) {
         let (game, outline) = game(&format!("piles: {piles}; {moves}"));
         let watcher = Watcher::default();
-        let Lesson::Heaps(lesson) = game.lesson(&game.start(), &watcher).unwrap().unwrap();
+        let lesson = game.lesson(&game.start(), &watcher).unwrap().unwrap();
         let table = super::table(&game.table(1000, &watcher).unwrap(), &outline, &words);
         for text in [indented(&super::lesson(&lesson, &words)), table] {
             assert!(text.lines().all(|line| width(line) <= 60), "{text}");

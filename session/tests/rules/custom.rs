@@ -1,14 +1,13 @@
 //! Each kind of mistake in a rule file is placed, and its message says what to write.
 
-use super::build;
+use crate::{assert_refused, load, refusal};
 
 const STATE: &str = "state: {pile: 5}";
 const MOVES: &str = "moves: {say: pass}";
 
+#[track_caller]
 fn refused(rules: &str, culprit: &str, advice: &str) {
-    let Err(error) = build(rules, &[]) else { panic!("accepted: {rules}") };
-    assert_eq!(&rules[error.place.clone().unwrap().bytes], culprit, "{rules}: {error}");
-    assert!(error.to_string().contains(advice), "{rules}: {error}");
+    assert_refused(&format!("{rules}\nkind: custom"), culprit, advice);
 }
 
 #[test]
@@ -66,6 +65,19 @@ fn in_a_move() {
 }
 
 #[test]
+fn in_setting_a_whole_array() {
+    for (effect, culprit, advice) in [
+        ("p = shuffled(p)", "shuffled", "unknown function"),
+        ("p = [2, 1]", "p", "sets one at a time"),
+        ("g[0] = p", "g[0]", "sets one at a time"),
+        ("k = p", "k", "cannot be changed"),
+    ] {
+        let names = "parameters: {k: [1, 2]}\nstate: {p: [1, 2], g: [[1, 2], [3, 4]]}";
+        refused(&format!("{names}\nmoves:\n  say: go\n  do: {effect}"), culprit, advice);
+    }
+}
+
+#[test]
 fn elsewhere() {
     for (keys, culprit, advice) in [
         ("wins: pile == 0", "wins", "did you mean `win`?"),
@@ -78,21 +90,25 @@ fn elsewhere() {
         ("parameters: {size: big}", "big", "not a whole number"),
         ("parameters: {pile: 3}", "pile", "already the name"),
         ("define: {a + b: 1}", "a + b", "`free(row, column)`"),
-        ("define: {f(n): f(n)}", "f", "unknown function"),
+        ("define: {f(n): f(n)}", "f", "`f` is used in its own definition"),
+        ("define: {total: total + 1}", "total", "`total` is used in its own definition"),
+        ("define: {f(n): g(n), g(n): f(n)}", "g", "`g` is defined further down"),
+        ("define: {f(n): h(n)}", "h", "unknown function"),
+        ("parameters: {size: 1e250}", "1e250", "out of range"),
         ("define: {unused: piel}", "piel", "did you mean `pile`?"),
         ("define: {f(n): n}\nwin: f(1, 2) > 0", "f(1, 2)", "`f(n)`"),
         ("picture: |\n  one\n  two {pile +} three", "", "expected a number"),
     ] {
         refused(&format!("{STATE}\n{MOVES}\n{keys}"), culprit, advice);
     }
-    refused(STATE, STATE, "`moves` is missing");
-    refused(MOVES, MOVES, "`state` is missing");
+    refused(STATE, "", "`moves` is missing");
+    refused(MOVES, "", "`state` is missing");
 }
 
 #[test]
 fn definitions_that_double_without_end_are_refused() {
     let doubling: String = (1..60).map(|n| format!("  d{n}: d{0} + d{0}\n", n - 1)).collect();
-    let error =
-        build(&format!("{STATE}\n{MOVES}\ndefine:\n  d0: pile\n{doubling}"), &[]).err().unwrap();
-    assert!(error.to_string().contains("too large"), "{error}");
+    let rules = format!("kind: custom\n{STATE}\n{MOVES}\ndefine:\n  d0: pile\n{doubling}");
+    let (_, text) = refusal(load(&rules));
+    assert!(text.contains("too large"), "{text}");
 }
