@@ -14,6 +14,7 @@ const PLAYED_MOVE: u64 = 16;
 pub(crate) struct Countdown {
     left: u64,
     stretch: u64,
+    longest: u64,
 }
 
 impl Default for Countdown {
@@ -25,14 +26,25 @@ impl Default for Countdown {
 impl Countdown {
     /// For work that comes in steps so small that `per_move` of them cost as much as a move.
     pub fn of_steps(per_move: u64) -> Self {
-        Countdown { left: STRETCH * per_move, stretch: STRETCH * per_move }
+        let stretch = STRETCH * per_move;
+        Countdown { left: stretch, stretch, longest: stretch }
+    }
+
+    /// For rules whose moves may be far dearer than their number shows. The first look comes at
+    /// once, and each stretch is twice the last, so none is longer than all the work before it.
+    pub fn cautious() -> Self {
+        Countdown { left: 0, stretch: 1, longest: STRETCH }
     }
 
     /// Counts `work`, and says whether it is time to look.
     #[inline]
     pub fn is_due_after(&mut self, work: usize) -> bool {
         let (left, due) = self.left.overflowing_sub(work as u64);
-        self.left = if due { self.stretch } else { left };
+        self.left = left;
+        if due {
+            self.left = self.stretch;
+            self.stretch = self.longest.min(2 * self.stretch);
+        }
         due
     }
 }
@@ -61,6 +73,11 @@ impl<'a> Meter<'a> {
     #[inline]
     pub(crate) fn spend_played(&mut self, width: usize) -> Result<()> {
         self.spend(width.max(PLAYED_MOVE as usize))
+    }
+
+    /// Goes on with a [`Countdown::cautious`].
+    pub(crate) fn be_cautious(&mut self) {
+        self.countdown = Countdown::cautious();
     }
 
     /// Counts `moves`, and leaves the check to the next [`Meter::spend`].

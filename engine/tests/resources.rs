@@ -58,12 +58,14 @@ fn assert_refused<T>(limit: u64, work: impl FnOnce(&Watcher) -> Result<T>) {
 /// A pile from which a move takes up to `width`. It counts the moves that it generates.
 struct Wide {
     width: u64,
+    /// How many more it tries and rejects in each position, without telling the meter.
+    rejected: u64,
     generated: Arc<AtomicU64>,
 }
 
 impl Wide {
     fn new(width: u64) -> Arc<Wide> {
-        Arc::new(Wide { width, generated: Arc::default() })
+        Arc::new(Wide { width, rejected: 0, generated: Arc::default() })
     }
 
     /// A watcher whose time is up once this many moves have been generated.
@@ -109,6 +111,7 @@ impl Open for Wide {
         meter: &mut Meter,
         mut visit: impl FnMut(u64, &mut Meter) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
+        self.generated.fetch_add(self.rejected, Ordering::Relaxed);
         for take in 1..=self.width.min(left) {
             self.generated.fetch_add(1, Ordering::Relaxed);
             if visit(take, meter)?.is_break() {
@@ -150,6 +153,17 @@ fn time_is_kept_however_wide_a_position_is() {
                 assert!(choose(game, style, watcher).unwrap().is_some())
             });
         }
+    }
+}
+
+#[test]
+fn time_is_roughly_kept_where_few_moves_take_long_to_find() {
+    const ALLOWED: u64 = 20_000_000;
+    for style in [Style::Timely { error: 0.0 }, Style::Depth(200)] {
+        let game = &Arc::new(Wide { width: 2, rejected: 1_000_000, generated: Arc::default() });
+        assert!(choose(game, style, &game.within(ALLOWED)).unwrap().is_some());
+        let generated = game.generated.load(Ordering::Relaxed);
+        assert!((ALLOWED..3 * ALLOWED).contains(&generated), "{generated}");
     }
 }
 

@@ -14,6 +14,9 @@ use crate::{Error, Meter, Next, Result, Value, Watcher};
 
 /// The furthest that [`lookahead`] looks.
 pub const LOOKAHEAD_LIMIT: u32 = 256;
+/// A narrow game is looked at this far even after the deadline, since a win or a loss in one move
+/// is worth a moment's delay.
+const URGENT_DEPTH: u32 = 2;
 /// The positions that it remembers are forgotten when they take this much. More would spare it
 /// some repeats, and make it fail under a higher memory limit.
 const TABLE_BYTES: usize = 24 << 20;
@@ -72,6 +75,9 @@ fn look<G: Open>(
     meter.hold(width * size_of::<Prospect>())?;
     let mut looker = Looker { game, seen: HashMap::new(), seen_bytes: 0, width };
     while sight.value.is_none() && sight.depth < depth {
+        if sight.depth == URGENT_DEPTH {
+            meter.be_cautious();
+        }
         looker.deepen(position, sight, meter)?;
     }
     Ok(())

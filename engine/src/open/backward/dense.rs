@@ -33,7 +33,7 @@ pub(super) fn solve<R: Graph>(
         expansion,
         reached: vec![0; words],
         moves: 0,
-        countdown: Countdown::default(),
+        countdown: Countdown::cautious(),
         done: 0,
         total: None,
         watcher,

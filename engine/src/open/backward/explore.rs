@@ -40,7 +40,7 @@ pub(super) fn explore<R: Graph>(
         receivers: (0..SHARDS).map(|_| Receiver::new()).collect(),
         // A new child is copied into its shard, and takes a link and a place in a table.
         expansion: Expansion::watched(watcher, |child| 2 * (child.bytes() + size_of::<Link>())),
-        countdown: Countdown::default(),
+        countdown: Countdown::cautious(),
         grown: 0,
         moves: 0,
         budget,

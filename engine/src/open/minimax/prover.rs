@@ -115,7 +115,7 @@ impl<R: Graph> Prover<R> {
             turns: Vec::new(),
             searched: 0,
             moves: 0,
-            countdown: Countdown::default(),
+            countdown: Countdown::cautious(),
         }
     }
 
