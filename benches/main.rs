@@ -123,7 +123,7 @@ fn main() {
         };
         let mut command = Command::new(program);
         command
-            .args(hunsu::prompt::words(arguments).unwrap().into_iter().map(fill))
+            .args(hunsu_session::request::text::words(arguments).unwrap().into_iter().map(fill))
             .current_dir(&folder)
             .env("HUNSU_HOME", folder.path());
         command

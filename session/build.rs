@@ -25,22 +25,34 @@ fn module(path: &Path) -> std::io::Result<String> {
     let resource = parser::parse_runtime(text.as_str())
         .unwrap_or_else(|(_, errors)| panic!("{}: {errors:?}", path.display()));
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    // The program's own pages are public. The compiler finds unused messages in all the others.
+    let visibility = if name.starts_with("shell") { "pub" } else { "pub(crate)" };
     let mut code = format!(
-        "pub(crate) mod {} {{ use super::*;
+        "#[allow(missing_docs)] {visibility} mod {} {{ use super::*;
         static PAGE: Page = Page::new({name:?}, include_str!({path:?}));\n",
         name.to_snake_case()
     );
+    let mut messages: Vec<(&str, String)> = Vec::new();
     for entry in resource.body {
-        if let Entry::Message(message) = entry {
-            code += &message_type(message);
+        let Entry::Message(Message { id, .. }) = &entry else { continue };
+        let (id, mut written) = (id.name, serializer::serialize(&Resource { body: vec![entry] }));
+        // A message may hold an earlier one of its page, and then takes that one's arguments too.
+        for (earlier, text) in &messages {
+            if written.contains(&format!("{{ {earlier} }}")) {
+                written += text;
+            }
         }
+        if text.contains(&format!("{{ {id} }}")) {
+            code += "#[allow(dead_code)]";
+        }
+        code += &message_type(id, &written);
+        messages.push((id, written));
     }
     Ok(code + "}\n")
 }
 
-fn message_type(message: Message<&str>) -> String {
-    let (id, name) = (message.id.name, message.id.name.to_upper_camel_case());
-    let written = serializer::serialize(&Resource { body: vec![Entry::Message(message)] });
+fn message_type(id: &str, written: &str) -> String {
+    let name = id.to_upper_camel_case();
     let is_name = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
     let arguments: BTreeSet<&str> = (written.split('$').skip(1))
         .filter_map(|rest| rest.split(|letter| !is_name(letter)).next())

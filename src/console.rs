@@ -1,113 +1,182 @@
-//! All output: results to standard output, and errors and progress to standard error.
+//! All output: results to standard output, and errors and warnings to standard error.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
-use hunsu_engine::Progress;
-use indicatif::ProgressBar;
+use anstyle::{Ansi256Color, AnsiColor, Style};
+use hunsu_engine::Watcher;
+use hunsu_session::catalogue::shell;
+use hunsu_session::catalogue::style::{self, Look};
+use hunsu_session::failure::{Failure, Result, Status};
+use hunsu_session::report::{Report, Role};
+use hunsu_session::words::{Say, Words};
 use serde::Serialize;
-use serde_json::Value;
 
-use crate::failure::{Failure, Outcome};
-use crate::view::{self, Say, style};
+use crate::host::clear_progress;
 
-/// Work shorter than this shows no progress.
-const PATIENCE: Duration = Duration::from_millis(700);
-const REDRAW: Duration = Duration::from_millis(100);
+/// JSON is written in blocks of this size, with a look at the limits before each but the last.
+const BLOCK: usize = 1 << 20;
 
-#[derive(Default)]
+/// The form of results.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Form {
+    #[default]
+    Text,
+    Json,
+    Csv,
+}
+
+#[derive(Clone, Copy)]
 pub struct Console {
-    pub json: bool,
-    /// Keep results for `expect` without printing them.
+    pub form: Form,
+    /// Results are not printed.
     pub quiet: bool,
-    /// No `expect` can follow, so a large result is not worth keeping.
-    pub forgetful: bool,
-    /// The fields of the last result.
-    pub last: Option<Value>,
-    spinner: Arc<Mutex<Spinner>>,
 }
 
-#[derive(Default)]
-struct Spinner {
-    bar: Option<ProgressBar>,
-    next_draw: Option<Instant>,
+/// Whether this failure is that of standard output, after which nothing is worth doing.
+pub fn is_output_failure(failure: &Failure) -> bool {
+    matches!(failure, Failure::File(path, _) if *path == Path::new(&Words::default().say(shell::StandardOutput)))
 }
 
-fn lock(spinner: &Mutex<Spinner>) -> MutexGuard<'_, Spinner> {
-    spinner.lock().unwrap_or_else(PoisonError::into_inner)
+fn output_failure(cause: io::Error) -> Failure {
+    match cause.downcast::<hunsu_engine::Error>() {
+        Ok(limit) => limit.into(),
+        Err(cause) => Failure::File(Words::default().say(shell::StandardOutput).into(), cause),
+    }
+}
+
+/// Safe text, with escape codes for its emphasis.
+pub fn render(text: &str) -> String {
+    style::render(text, |look| match look {
+        Look::Plain => anstyle::Reset.to_string(),
+        Look::Bold => Style::new().bold().to_string(),
+        Look::Faint => Style::new().dimmed().to_string(),
+        Look::Good => AnsiColor::Green.on_default().bold().to_string(),
+        Look::Bad => AnsiColor::Red.on_default().bold().to_string(),
+        Look::Colour(number) => Ansi256Color(number).on_default().bold().to_string(),
+    })
+}
+
+/// JSON in which no text can act on a terminal.
+struct SafeJson;
+
+impl serde_json::ser::Formatter for SafeJson {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        out.write_all(style::strip(text).as_bytes())
+    }
+}
+
+/// A stream whose long output stops at a limit or at Ctrl-C.
+struct Watched<'a, W>(W, &'a Watcher);
+
+impl<W: Write> Write for Watched<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.len() > BLOCK / 2 {
+            self.1.check().map_err(io::Error::other)?;
+        }
+        self.0.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+pub fn write_json(out: impl Write, value: &impl Serialize, watcher: &Watcher) -> Result {
+    clear_progress();
+    let mut out = BufWriter::with_capacity(BLOCK, Watched(out, watcher));
+    let written = value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, SafeJson));
+    written
+        .map_err(io::Error::from)
+        .and_then(|()| writeln!(out))
+        .and_then(|()| out.flush())
+        .map_err(output_failure)
+}
+
+/// Prints text exactly as long as its lines are.
+pub fn print(text: &str) -> Result {
+    clear_progress();
+    match text.trim_end_matches('\n') {
+        "" => Ok(()),
+        text => anstream::stdout()
+            .write_all(format!("{}\n", render(text)).as_bytes())
+            .map_err(output_failure),
+    }
 }
 
 impl Console {
-    /// Shows a result, and keeps it for `expect`.
-    pub fn show(&mut self, report: &(impl Serialize + Say)) -> Outcome {
-        let unwritable = |error: serde_json::Error| Failure::Output(error.into());
-        if !self.quiet {
-            self.print(&if self.json {
-                serde_json::to_string(report).map_err(unwritable)?
-            } else {
-                report.say()
-            })?;
+    pub fn new() -> Console {
+        Console { form: Form::Text, quiet: false }
+    }
+
+    /// The words for standard output, at the width that its screen has now.
+    pub fn words(&self) -> Words {
+        let size = terminal_size::terminal_size_of(io::stdout());
+        Words { columns: size.map(|(width, _)| width.0.into()) }
+    }
+
+    /// Prints a result, unless results are kept quiet.
+    pub fn show(&self, result: &impl Say, json: &impl Serialize) -> Result {
+        match self.form {
+            _ if self.quiet => Ok(()),
+            Form::Json => write_json(io::stdout(), json, &Watcher::default()),
+            _ => self.aside(result),
         }
-        if !self.forgetful {
-            self.last = Some(serde_json::to_value(report).map_err(unwritable)?);
+    }
+
+    /// Prints what goes with results for a person.
+    pub fn aside(&self, text: &impl Say) -> Result {
+        if self.quiet || self.form != Form::Text {
+            return Ok(());
+        }
+        let words = self.words();
+        print(&words.fitted(&text.say(&words)))
+    }
+
+    pub fn report(&self, report: &Report, watcher: &Watcher) -> Result {
+        let json = || Words::default().json(report);
+        match (report.role(), report) {
+            (Role::Warning, _) => self.warn(report, json),
+            (Role::Aside, _) => self.aside(report)?,
+            (Role::Result, _) if self.quiet => {}
+            (Role::Result, Report::MatchReport(report)) if self.form == Form::Csv => {
+                print(&report.csv())?
+            }
+            (Role::Result, _) if self.form == Form::Json => {
+                write_json(io::stdout(), &json(), watcher)?
+            }
+            (Role::Result, _) => self.aside(report)?,
         }
         Ok(())
     }
 
-    /// Shows a result that is all sentences; in JSON they are the field `text`.
-    pub fn tell(&mut self, report: &impl Say) -> Outcome {
-        self.show(&view::Prose::from(report.say()))
-    }
-
-    /// Prints text that accompanies results for people, and is no result itself.
-    pub fn aside(&mut self, text: &str) -> Outcome {
-        if self.json || self.quiet { Ok(()) } else { self.print(text) }
-    }
-
-    pub fn print(&self, text: &str) -> Outcome {
-        self.clear_progress();
-        let text = text.trim_end_matches('\n');
-        if text.is_empty() {
-            return Ok(());
-        }
-        let text = format!("{}\n", style::render(text));
-        anstream::stdout().write_all(text.as_bytes()).map_err(Failure::Output)
-    }
-
-    pub fn warn(&self, text: &str) {
-        self.clear_progress();
+    fn warn<J: Serialize>(&self, text: &impl Say, json: impl FnOnce() -> J) {
+        clear_progress();
         // There is nowhere left to report a failure to write here.
-        let _ = writeln!(anstream::stderr(), "{}", style::render(text.trim_end()));
+        if self.form == Form::Json {
+            let _ = write_json(io::stderr(), &json(), &Watcher::default());
+            return;
+        }
+        let size = terminal_size::terminal_size_of(io::stderr());
+        let words = Words { columns: size.map(|(width, _)| width.0.into()) };
+        let _ = writeln!(anstream::stderr(), "{}", render(&words.fitted(&text.say(&words))));
     }
 
-    pub fn complain(&self, failure: &Failure) {
+    /// Says what went wrong, and gives the exit status for it.
+    pub fn complain(&self, failure: &Failure) -> Status {
         match failure {
-            Failure::Shown(_) => self.clear_progress(),
-            Failure::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {}
-            Failure::Usage(help) if !help.use_stderr() => _ = self.print(&help.to_string()),
-            failure => self.warn(&failure.say()),
-        }
-    }
-
-    /// A listener that shows progress, if a person is watching and the work turns out long.
-    pub fn progress(&self) -> Option<impl Fn(Progress) + Send + Sync + 'static> {
-        let spinner = self.spinner.clone();
-        lock(&spinner).next_draw = Some(Instant::now() + PATIENCE);
-        io::stderr().is_terminal().then_some(move |progress: Progress| {
-            let Ok(mut spinner) = spinner.try_lock() else { return };
-            if spinner.next_draw.is_some_and(|due| Instant::now() >= due) {
-                spinner.next_draw = Some(Instant::now() + REDRAW);
-                let bar = spinner.bar.get_or_insert_with(ProgressBar::new_spinner);
-                bar.set_message(progress.say());
-                bar.tick();
+            Failure::Reported(_) => clear_progress(),
+            Failure::File(_, cause)
+                if cause.kind() == io::ErrorKind::BrokenPipe && is_output_failure(failure) =>
+            {
+                return Status::Done;
             }
-        })
-    }
-
-    pub fn clear_progress(&self) {
-        if let Some(bar) = lock(&self.spinner).bar.take() {
-            bar.finish_and_clear();
+            _ => self.warn(failure, || Words::default().failure_json(failure)),
         }
+        failure.status()
     }
 }

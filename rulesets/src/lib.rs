@@ -49,7 +49,7 @@ mod rules;
 
 pub use files::{Files, MemoryFiles};
 pub use lesson::Lesson;
-pub use outline::Outline;
+pub use outline::{Manner, Outline};
 pub use refusal::Refusal;
 pub use rules::{Rules, Visitor};
 pub use text::plain;

@@ -5,7 +5,7 @@ use hunsu_engine::open::Open;
 use hunsu_engine::{Result, Watcher};
 
 use crate::lesson::Lesson;
-use crate::outline::Outline;
+use crate::outline::{Manner, Outline};
 use crate::refusal::Refusal;
 use crate::text::{nearest, plain};
 
@@ -28,6 +28,11 @@ pub trait OpenRules: Open {
         let texts: Vec<String> =
             moves.iter().map(|legal| self.move_text(position, legal)).collect();
         Ok(moves.swap_remove(find_text(&texts, text)?))
+    }
+
+    /// What making a move here amounts to.
+    fn manner(&self, _position: &Self::Position) -> Manner {
+        Manner::Playing
     }
 
     /// A position on one line, which [`OpenRules::read_position`] reads back if the game reads any.

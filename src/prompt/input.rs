@@ -1,29 +1,24 @@
 //! Reading lines: with editing and history at a terminal, and plainly from a pipe.
 
 use std::io::{self, BufRead, IsTerminal, Read};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::PathBuf;
 
-use hunsu_rulesets::document::{decode, read_from};
+use hunsu_rulesets::document::decode;
+use hunsu_session::catalogue::shell;
+use hunsu_session::failure::{Failure, Result};
+use hunsu_session::words::Words;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
-use rustyline::{CompletionType, Config, Editor};
+use rustyline::{Behavior, CompletionType, Config, Editor};
 
 use super::complete::Completions;
-use super::grammar::LINE_LIMIT;
 use crate::app::App;
-use crate::failure::{Failure, Mistake, Outcome};
-use crate::files;
-use crate::view::style;
+use crate::console::render;
+use crate::host;
+use crate::line::{LINE_LIMIT, too_long};
 
-pub const STANDARD_INPUT: &str = "standard input";
-
-static WAITING_ON_PIPE: AtomicBool = AtomicBool::new(false);
-
-/// Whether the program is blocked on a read that Ctrl-C cannot break.
-pub fn is_waiting_on_pipe() -> bool {
-    WAITING_ON_PIPE.load(Ordering::Relaxed)
-}
+/// How many lines the history keeps.
+const HISTORY_LINES: usize = 2000;
 
 pub enum Typed {
     Line(String),
@@ -36,64 +31,80 @@ pub enum Input {
     Pipe,
 }
 
-fn waiting<T>(read: impl FnOnce() -> T) -> T {
-    WAITING_ON_PIPE.store(true, Ordering::Relaxed);
-    let read = read();
-    WAITING_ON_PIPE.store(false, Ordering::Relaxed);
-    read
+fn standard_input() -> PathBuf {
+    Words::default().say(shell::StandardInput).into()
 }
 
-/// All of standard input.
-pub fn read_all_piped() -> Outcome<String> {
-    Ok(waiting(|| read_from(Ok(io::stdin()), Path::new(STANDARD_INPUT)))?)
+fn read_piped() -> Result<Typed> {
+    let (mut bytes, mut input) = (Vec::new(), io::stdin().lock().take(LINE_LIMIT as u64 + 1));
+    match host::blocking(|| input.read_until(b'\n', &mut bytes))
+        .map_err(Failure::file(&standard_input()))?
+    {
+        0 => Ok(Typed::End),
+        length if length > LINE_LIMIT => Err(Failure::File(
+            standard_input(),
+            io::Error::other(Words::default().reason(&too_long())),
+        )),
+        _ => Ok(Typed::Line(
+            decode(&bytes, &standard_input())?.trim_end_matches(['\r', '\n']).into(),
+        )),
+    }
 }
 
-/// The next line of standard input, or `None` at its end.
-fn read_piped_line() -> Outcome<Option<String>> {
-    let name = Path::new(STANDARD_INPUT);
-    let mut bytes = Vec::new();
-    let read =
-        waiting(|| io::stdin().lock().take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut bytes));
-    match read.map_err(Failure::file(name))? {
-        0 => Ok(None),
-        length if length > LINE_LIMIT => {
-            Err(Failure::file(name)(io::Error::other(Mistake::LineTooLong(LINE_LIMIT))))
-        }
-        _ => Ok(Some(decode(&bytes, name)?.trim_end_matches(['\r', '\n']).into())),
+fn failed(cause: io::Error) -> Result<Typed> {
+    match cause.kind() {
+        io::ErrorKind::Interrupted => Ok(Typed::Interrupt),
+        io::ErrorKind::UnexpectedEof => Ok(Typed::End),
+        io::ErrorKind::InvalidData => Err(shell::NotText.into()),
+        _ => Err(Failure::File(standard_input(), cause)),
     }
 }
 
 impl Input {
-    pub fn open() -> Input {
-        let config = Config::builder()
-            .completion_type(CompletionType::List)
-            .max_history_size(2000)
-            .map(|builder| builder.build());
-        match config.and_then(Editor::with_config) {
-            Ok(mut editor) if io::stdin().is_terminal() => {
-                // History is a convenience: a home that cannot hold it is no reason to complain.
-                let home = files::home().filter(|home| std::fs::create_dir_all(home).is_ok());
-                let history = home.map(|home| home.join("history"));
-                let _ = history.as_ref().map(|path| editor.load_history(path));
-                Input::Terminal { editor: Box::new(editor), history }
-            }
-            _ => Input::Pipe,
+    pub fn open(app: &App) -> Input {
+        if !io::stdin().is_terminal() {
+            return Input::Pipe;
         }
+        // The prompt and the echo belong on the terminal, wherever the results go.
+        let config =
+            Config::builder().behavior(Behavior::PreferTerm).completion_type(CompletionType::List);
+        let editor = config
+            .max_history_size(HISTORY_LINES)
+            .and_then(|config| Editor::with_config(config.build()));
+        let Ok(mut editor) = editor else { return Input::Pipe };
+        // History is a convenience: a home that cannot hold it is no reason to complain.
+        let home =
+            app.session.context().host.home().filter(|home| std::fs::create_dir_all(home).is_ok());
+        let history = home.map(|home| home.join("history"));
+        if let Some(path) = &history {
+            let _ = editor.load_history(path);
+        }
+        Input::Terminal { editor: Box::new(editor), history }
     }
 
-    pub fn is_terminal(&self) -> bool {
-        matches!(self, Input::Terminal { .. })
-    }
-
-    pub fn read(&mut self, label: &str, app: &mut App) -> Outcome<Typed> {
+    /// The next line. A secret is neither shown nor kept in the history.
+    pub fn read(&mut self, label: &str, app: &App) -> Result<Typed> {
+        let is_secret = app.session.awaited_secret().is_some();
         let Input::Terminal { editor, history } = self else {
-            return echoed(app, |line| format!("{label}{line}"));
+            let typed = read_piped()?;
+            // A piped line is shown as a terminal would have shown it.
+            if let Typed::Line(line) = &typed {
+                app.console.aside(&if is_secret {
+                    label.trim_end().into()
+                } else {
+                    format!("{label}{line}")
+                })?;
+            }
+            return Ok(typed);
         };
-        editor.set_helper(Some(Completions::of(app)));
-        match editor.readline(&style::render(label)) {
+        if is_secret {
+            return rpassword::prompt_password(render(label)).map(Typed::Line).or_else(failed);
+        }
+        editor.set_helper(Some(Completions::of(&app.session)));
+        match editor.readline(&render(label)) {
             Ok(line) => {
-                if editor.add_history_entry(&line).unwrap_or(false) {
-                    let _ = history.as_ref().map(|path| editor.append_history(path));
+                if let (Ok(true), Some(path)) = (editor.add_history_entry(&line), history) {
+                    let _ = editor.append_history(path);
                 }
                 Ok(Typed::Line(line))
             }
@@ -102,33 +113,4 @@ impl Input {
             Err(_) => Ok(Typed::End),
         }
     }
-
-    /// Reads a line that is neither shown nor kept in the history.
-    pub fn read_unseen(&mut self, label: &str, app: &mut App) -> Outcome<Typed> {
-        match self {
-            Input::Pipe => echoed(app, |_| label.trim_end().into()),
-            Input::Terminal { .. } => {
-                rpassword::prompt_password(style::render(label)).map(Typed::Line).or_else(failed)
-            }
-        }
-    }
-}
-
-fn failed(cause: io::Error) -> Outcome<Typed> {
-    match cause.kind() {
-        io::ErrorKind::Interrupted => Ok(Typed::Interrupt),
-        io::ErrorKind::UnexpectedEof => Ok(Typed::End),
-        io::ErrorKind::InvalidData => {
-            Err(hunsu_rulesets::problem::DocumentProblem::Encoding { path: STANDARD_INPUT.into() }
-                .into())
-        }
-        _ => Err(Failure::file(Path::new(STANDARD_INPUT))(cause)),
-    }
-}
-
-/// A piped line, shown as a terminal would have shown it.
-fn echoed(app: &mut App, shown: impl Fn(&str) -> String) -> Outcome<Typed> {
-    let Some(line) = read_piped_line()? else { return Ok(Typed::End) };
-    app.desk.console.aside(&shown(&line))?;
-    Ok(Typed::Line(line))
 }

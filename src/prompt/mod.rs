@@ -1,67 +1,64 @@
 //! The prompt: lines from a terminal or a pipe, carried out one by one.
 
 mod complete;
-pub mod grammar;
 mod input;
 
-use std::sync::atomic::Ordering;
-
-pub use grammar::{parse, quote, words};
-pub use input::is_waiting_on_pipe;
-pub(crate) use input::{STANDARD_INPUT, read_all_piped};
+use hunsu_session::catalogue::shell;
+use hunsu_session::failure::{Failure, Result};
 
 use crate::app::App;
-use crate::desk::INTERRUPT;
-use crate::failure::{Failure, Outcome};
-use crate::request::{Request, Target};
+use crate::console::is_output_failure;
+use crate::host;
 use crate::script::Blocks;
-use crate::session::Question;
-use crate::view::{self, Say};
 use input::{Input, Typed};
 
-pub(crate) fn run(app: &mut App) -> Outcome {
-    let mut input = Input::open();
+pub fn run(app: &mut App) -> Result {
+    let mut input = Input::open(app);
     let mut blocks = Blocks::default();
-    if app.current.is_none() && input.is_terminal() {
-        app.desk.console.aside(&view::help::greeting())?;
+    app.at_terminal = matches!(input, Input::Terminal { .. });
+    if app.at_terminal && app.session.game().is_none() {
+        let version = env!("CARGO_PKG_VERSION");
+        app.console.aside(&app.console.words().say(shell::Greeting { version }))?;
     }
     while !app.finished {
         let question = app.question();
-        let label = match (&question, &app.current) {
-            (Some(question), _) => question.say(),
+        let label = match (&question, app.session.game()) {
+            (Some(question), _) => format!("{question} "),
             _ if blocks.is_open() => "… ".into(),
-            (None, Some(current)) => format!("{}> ", current.loaded.name),
+            (None, Some(game)) => format!("{}> ", game.name),
             (None, None) => "hunsu> ".into(),
         };
-        let hidden = matches!(question, Some(Question::Secret(_)));
-        let typed = if hidden { input.read_unseen(&label, app) } else { input.read(&label, app) };
-        INTERRUPT.store(false, Ordering::Relaxed);
-        let outcome = match typed {
+        host::forget_ctrl_c();
+        let typed = input.read(&label, app);
+        host::forget_ctrl_c();
+        let done = match typed {
             Ok(Typed::End) => break,
             Ok(Typed::Interrupt) => {
                 blocks = Blocks::default();
-                match question {
-                    Some(Question::GiveUp) => app.line(""),
-                    Some(Question::Secret(_)) => app.carry_out(Request::Load(Target::default())),
-                    None => Ok(()),
-                }
+                app.decline()
             }
             Ok(Typed::Line(line)) if question.is_some() => app.line(&line),
-            Ok(Typed::Line(line)) => match blocks.feed(0, &line) {
-                Ok(Some(block)) => block.each_line(&mut |_, line| app.line(&line?)),
-                fed => fed.map(drop).map_err(Failure::from),
-            },
-            Err(failure @ Failure::File { .. }) => return Err(failure),
+            Ok(Typed::Line(line)) => feed(app, &mut blocks, &line),
+            Err(failure @ Failure::File(..)) => return Err(failure),
             Err(failure) => Err(failure),
         };
-        match outcome {
-            Err(failure @ Failure::Output(_)) => return Err(failure),
-            Err(failure) => {
-                app.desk.console.complain(&failure);
-                crate::script::keep_failure(&failure, &mut app.desk.console);
-            }
-            Ok(()) => app.desk.console.clear_progress(),
+        match done {
+            Err(failure) if is_output_failure(&failure) => return Err(failure),
+            Err(failure) => app.complain(&failure),
+            Ok(()) => host::clear_progress(),
         }
     }
     Ok(())
+}
+
+/// Carries out a line, or the whole of a loop once the line has closed it.
+fn feed(app: &mut App, blocks: &mut Blocks, line: &str) -> Result {
+    let (in_loop, at_terminal) = (blocks.is_open(), app.at_terminal);
+    let Some(block) = blocks.feed(0, line)? else { return Ok(()) };
+    // Nobody could answer a question in the middle of a loop.
+    app.at_terminal &= !in_loop;
+    let done =
+        block.each_line(&app.session.context().host.watcher(), &mut |_, line| app.line(&line?));
+    app.at_terminal = at_terminal;
+    done
 }

@@ -2,16 +2,15 @@
 
 use hunsu_engine::Watcher;
 use hunsu_rulesets::plain;
+use hunsu_session::catalogue::{Count, shell};
+use hunsu_session::failure::Result;
+use hunsu_session::request::text::{gap, keyword, uncommented};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
 use nom::character::complete::i64 as number;
 use nom::combinator::{all_consuming, rest};
 use nom::sequence::{delimited, separated_pair, terminated};
-
-use crate::desk::INTERRUPT;
-use crate::failure::{Mistake, Outcome};
-use crate::prompt::grammar::{gap, keyword, uncommented};
 
 /// The most lines that one outermost loop may run.
 const RUN_LIMIT: u64 = 10_000_000;
@@ -83,7 +82,7 @@ impl Blocks {
     }
 
     /// Takes the next line, and gives back a block once one is whole.
-    pub fn feed(&mut self, number: usize, line: &str) -> Result<Option<Block>, Mistake> {
+    pub fn feed(&mut self, number: usize, line: &str) -> Result<Option<Block>> {
         let text = uncommented(line);
         let block = if let Ok((head, _)) = keyword("for").parse(text) {
             let head = (terminated(take_while1(is_name), gap), keyword("in"), rest)
@@ -91,20 +90,22 @@ impl Blocks {
                 .ok();
             let (name, values) = head
                 .and_then(|(_, (name, _, values))| Some((name, Values::parse(values)?)))
-                .ok_or(Mistake::Arguments("for"))?;
+                .ok_or(shell::LoopHead)?;
             if self.0.len() == NESTING_LIMIT {
-                return Err(Mistake::NestedTooDeep(NESTING_LIMIT));
+                return Err(shell::NestedTooDeep { limit: NESTING_LIMIT }.into());
             }
             self.0.push(Loop { name: name.into(), values, body: Vec::new() });
             return Ok(None);
         } else if text.eq_ignore_ascii_case("end") {
-            Block::Loop(self.0.pop().ok_or(Mistake::StrayEnd)?)
+            Block::Loop(self.0.pop().ok_or(shell::StrayEnd)?)
         } else {
             Block::Line(number, line.into())
         };
         match self.0.last_mut() {
             Some(open) => open.body.push(block),
-            None if block.runs() > RUN_LIMIT => return Err(Mistake::LoopTooLong(RUN_LIMIT)),
+            None if block.runs() > RUN_LIMIT => {
+                return Err(shell::LoopTooLong { limit: Count(RUN_LIMIT) }.into());
+            }
             None => return Ok(Some(block)),
         }
         Ok(None)
@@ -112,7 +113,7 @@ impl Blocks {
 }
 
 /// Takes a line's number, and its text with the variables filled in.
-type Each<'a> = dyn FnMut(usize, Result<String, Mistake>) -> Outcome + 'a;
+type Each<'a> = dyn FnMut(usize, Result<String>) -> Result + 'a;
 
 impl Block {
     fn runs(&self) -> u64 {
@@ -126,18 +127,23 @@ impl Block {
         }
     }
 
-    pub(crate) fn each_line(&self, each: &mut Each) -> Outcome {
-        self.unroll(&mut Vec::new(), each)
+    pub fn each_line(&self, watcher: &Watcher, each: &mut Each) -> Result {
+        self.unroll(&mut Vec::new(), watcher, each)
     }
 
-    fn unroll<'a>(&'a self, variables: &mut Vec<(&'a str, String)>, each: &mut Each) -> Outcome {
-        Watcher::default().interrupted_by(INTERRUPT.clone()).check()?;
+    fn unroll<'a>(
+        &'a self,
+        variables: &mut Vec<(&'a str, String)>,
+        watcher: &Watcher,
+        each: &mut Each,
+    ) -> Result {
+        watcher.check()?;
         match self {
             Block::Line(number, line) if variables.is_empty() => each(*number, Ok(line.clone())),
             Block::Line(number, line) => each(*number, fill(uncommented(line), variables)),
             Block::Loop(Loop { name, values, body }) => values.each().try_for_each(|value| {
                 variables.push((name, value));
-                body.iter().try_for_each(|block| block.unroll(variables, each))?;
+                body.iter().try_for_each(|block| block.unroll(variables, watcher, each))?;
                 variables.pop();
                 Ok(())
             }),
@@ -146,7 +152,7 @@ impl Block {
 }
 
 /// Replaces each `$name` and `${name}`.
-fn fill(line: &str, variables: &[(&str, String)]) -> Result<String, Mistake> {
+fn fill(line: &str, variables: &[(&str, String)]) -> Result<String> {
     let mut pieces = line.split('$');
     let mut filled = pieces.next().unwrap_or_default().to_string();
     for piece in pieces {
@@ -157,7 +163,7 @@ fn fill(line: &str, variables: &[(&str, String)]) -> Result<String, Mistake> {
         let (_, value) = variables
             .iter()
             .rfind(|(known, _)| *known == name)
-            .ok_or_else(|| Mistake::UnknownVariable(name.into()))?;
+            .ok_or(shell::UnknownVariable { name })?;
         filled += value;
         filled += after;
     }

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use hunsu_session::request::text::{gap, keyword, quoted, unquoted};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till1};
@@ -12,7 +13,6 @@ use nom::sequence::{delimited, preceded, terminated};
 use serde_json::Value;
 
 use super::list_items;
-use crate::prompt::grammar::{gap, keyword, quoted, unquoted};
 
 /// Lists whose order carries no meaning.
 const UNORDERED: [&str; 2] = ["winning_moves", "candidates"];

@@ -1,14 +1,12 @@
-//! Scripts: prompt lines, comments, loops and expectations.
+//! What scripts have beyond the lines of the prompt: loops and expectations.
 
 mod blocks;
 mod expect;
-mod runner;
 
-pub use blocks::{Block, Blocks};
+pub use blocks::Blocks;
 pub use expect::Expectation;
-pub(crate) use runner::{expect_at_prompt, keep_failure, run, run_within};
 
-use crate::prompt::grammar::{unquoted, words};
+use hunsu_session::request::text::{unquoted, words};
 
 /// The items of `[a, b c]`, `a, b c` or `a b`: commas part them if there are any or if there are brackets.
 fn list_items(text: &str) -> Vec<String> {

@@ -27,7 +27,7 @@ fn run_console(sandbox: &Sandbox, block: &str, page: &str) -> usize {
         let (arguments, shown) = command.split_once('\n').unwrap_or((command, ""));
         let input: String =
             shown.lines().filter_map(typed).map(|line| format!("{line}\n")).collect();
-        let run = sandbox.run(hunsu::prompt::grammar::uncommented(arguments), &input);
+        let run = sandbox.run(hunsu_session::request::text::uncommented(arguments), &input);
         assert!(
             run.status == 0 || !shown.trim().is_empty(),
             "{page}: hunsu{arguments}\n{}",

@@ -1,6 +1,6 @@
 //! Every script under `scripts/`, and every bundled game.
 
-use hunsu::prompt::quote;
+use hunsu_session::request::text::quote;
 use rayon::prelude::*;
 
 use crate::sandbox::{Sandbox, files};

@@ -1,6 +1,6 @@
 //! Whatever is typed or saved, the parsers answer and never panic.
 
-use hunsu::prompt::{quote, words};
+use hunsu_session::request::text::{quote, words};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -88,7 +88,7 @@ proptest! {
     #[test]
     fn a_quoted_word_is_read_back(word in "[a'\"‘” #\\\\=,]{0,8}") {
         let line = format!("x {} y # note", quote(&word));
-        prop_assert_eq!(words(hunsu::prompt::grammar::uncommented(&line)).unwrap(), ["x", &word, "y"]);
+        prop_assert_eq!(words(hunsu_session::request::text::uncommented(&line)).unwrap(), ["x", &word, "y"]);
     }
 }
 

@@ -53,7 +53,9 @@ impl Sandbox {
     /// The program with these arguments, written as in a shell.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hunsu"));
-        command.args(hunsu::prompt::words(arguments).unwrap()).current_dir(self.0.path());
+        command
+            .args(hunsu_session::request::text::words(arguments).unwrap())
+            .current_dir(self.0.path());
         command
             .env("HUNSU_HOME", self.path("home"))
             .env_remove("NO_COLOR")

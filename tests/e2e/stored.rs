@@ -15,7 +15,7 @@ fn records_count_finished_rounds_for_each_set_of_rules() {
         "1\nundo\n1\nrestart\ngiveup\ny\ncontinue\nrestart\nhint\n1\nsave s\nresume s\n",
     );
     sandbox.run("run", &format!("play {SURE_THING}\n1"));
-    sandbox.run("play up-down symbols=2 --seed 1", "1\n2\nrestart\n1\nundo\n1\n2\n");
+    sandbox.run("play up-down symbols=2", "1\n2\nrestart\n1\nundo\n1\n2\n");
     let record = &sandbox.json(&format!("records {SURE_THING}"))["records"][0];
     assert_eq!(
         record.to_string(),
@@ -28,7 +28,7 @@ fn records_count_finished_rounds_for_each_set_of_rules() {
 #[test]
 fn a_saved_round_counts_once() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("play {SURE_THING} --seed 1"), "save s\n1\nresume s\n1\nresume s\n1\n");
+    sandbox.run(&format!("play {SURE_THING}"), "save s\n1\nresume s\n1\nresume s\n1\n");
     assert_eq!(sandbox.json("records")["records"][0]["games"], 1);
 }
 
@@ -75,8 +75,8 @@ fn format_1_opens() {
         sandbox.run("replay format-1-log.jsonl 3", "").output
     );
     assert!(sandbox.run("replay format-1-log.jsonl 2", "").output.contains("wins"));
-    assert_eq!(
-        sandbox.json("match nim --players perfect,random --games 5 --log format-1-log.jsonl")["resumed"],
-        3
-    );
+    let extend = "match nim --players perfect,random --games 5 --log format-1-log.jsonl";
+    let extended = sandbox.run(extend, "").output;
+    assert!(extended.contains("another version") && extended.contains("3 of them from the log"));
+    assert_eq!(sandbox.json(&extend.replace('5', "6"))["resumed"], 5);
 }

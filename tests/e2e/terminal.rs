@@ -34,6 +34,7 @@ fn lines_are_edited_completed_and_remembered() {
     type_at_prompt(&mut terminal, "ove d39\x7f\x01m\r");
     terminal.exp_string("3 . . . X").unwrap();
     type_at_prompt(&mut terminal, "load coin-row\r");
+    type_at_prompt(&mut terminal, "y\r");
     type_at_prompt(&mut terminal, "rig\t\r");
     terminal.exp_string("14").unwrap();
     type_at_prompt(&mut terminal, "solve --me\tback\t\r");
@@ -41,7 +42,7 @@ fn lines_are_edited_completed_and_remembered() {
     leave(terminal);
 
     let mut terminal = open(&sandbox, "", &[]);
-    type_at_prompt(&mut terminal, &format!("{}\r", "\x1b[A".repeat(5)));
+    type_at_prompt(&mut terminal, &format!("{}\r", "\x1b[A".repeat(6)));
     terminal.exp_string("width is 4").unwrap();
     leave(terminal);
 }

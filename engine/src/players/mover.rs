@@ -36,6 +36,11 @@ impl<G: Open> Adviser<G> {
         self.solved.take_if(|(root, _)| !line.any(|position| position == root));
     }
 
+    /// Whether it has built a solver.
+    pub fn has_solver(&self) -> bool {
+        self.solved.is_some()
+    }
+
     /// The solver in hand, or a new one for `position` and all that follows it.
     pub fn solver(&mut self, position: &G::Position, watcher: &Watcher) -> Result<&dyn Solver<G>> {
         let (_, solver) = match &mut self.solved {

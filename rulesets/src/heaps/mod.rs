@@ -24,6 +24,7 @@ pub use self::keys::HeapsKeys;
 use self::moves::Repertoire;
 pub use self::position::{Cut, Move, Position};
 pub use self::table::Table;
+use crate::outline::Manner;
 pub use crate::outline::heaps::{Noun, Outline, Pile, Reads};
 use crate::refusal::Refusal;
 pub use crate::refusal::{Misplay, Mistake};
@@ -130,6 +131,14 @@ impl OpenRules for Heaps {
 
     fn read_move(&self, position: &Position, text: &str) -> Result<Move, Refusal> {
         self.parse_move(position, text)
+    }
+
+    fn manner(&self, position: &Position) -> Manner {
+        match self.goal {
+            Some(_) => Manner::Saying,
+            None if position.piles.len() == 1 && !self.splits => Manner::Taking,
+            None => Manner::Playing,
+        }
     }
 
     fn position_text(&self, position: &Position) -> String {

@@ -25,6 +25,8 @@ pub enum Base {
 pub struct Stack {
     pub name: Option<String>,
     pub about: Option<String>,
+    /// No layer above that of `about` changes more than the piles at the start.
+    pub about_holds: bool,
     /// The files that the layers came from.
     pub paths: Vec<PathBuf>,
     /// The whole text of the game that was named.
@@ -73,13 +75,20 @@ impl Stack {
         let name = name.map(|name| name.value.text.clone()).filter(|name| !name.is_empty());
         let about = headers().find_map(|header| header.about.as_ref());
         let about = about.map(|about| about.value.text.trim().into());
+        let above =
+            [&overrides].into_iter().chain(&files).take_while(|layer| layer.header.about.is_none());
+        let about_holds =
+            above.flat_map(|layer| &layer.entries).all(|(key, _)| same_name(&key.text, "piles"));
 
         let mut written = Entries::new();
         for layer in files.into_iter().rev() {
             lay_over(&mut written, layer.entries);
         }
         let paths = chain.iter().filter_map(Location::path).map(PathBuf::from).collect();
-        Ok((Stack { name, about, paths, top, written, overrides: overrides.entries }, base))
+        Ok((
+            Stack { name, about, about_holds, paths, top, written, overrides: overrides.entries },
+            base,
+        ))
     }
 
     /// The kind's own keys, each from the topmost layer that has it.

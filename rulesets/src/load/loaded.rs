@@ -136,6 +136,11 @@ impl Loaded {
         self.rules.outline()
     }
 
+    /// Whether `about` still describes a heaps game, since only its piles have been changed.
+    pub fn about_holds(&self) -> bool {
+        self.recipe.stack.about_holds
+    }
+
     /// The text of the game that was named, without those that it extends.
     pub(super) fn own_text(&self) -> &str {
         &self.recipe.stack.top.source.text

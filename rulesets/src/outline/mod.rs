@@ -21,6 +21,17 @@ pub enum Outline {
     },
 }
 
+/// What making a move amounts to, which chooses the verb for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    /// The move's text is how many counters are taken.
+    Taking,
+    /// It is the last number said.
+    Saying,
+    /// It is anything else.
+    Playing,
+}
+
 fn as_map<S: Serializer>(pairs: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
 }

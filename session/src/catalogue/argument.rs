@@ -87,6 +87,11 @@ impl<T: fmt::Display> fmt::Display for Count<T> {
 }
 
 impl Argument {
+    /// A variant of an enum, which selects by the name that it has in JSON.
+    pub(crate) fn choice(variant: &impl Serialize) -> Argument {
+        Argument::Text(serde_json::json!(variant).as_str().unwrap_or_default().into())
+    }
+
     fn text(&self) -> String {
         match self {
             Argument::Number(number) => number.to_string(),
@@ -147,6 +152,7 @@ arguments! {
     bool => |truth| Argument::Truth(*truth);
     str, String, char => |text| Argument::Text(text.to_string());
     Path, PathBuf => |path| Argument::Text(path.display().to_string());
+    hunsu_engine::Value, hunsu_engine::Unit => |choice| Argument::choice(choice);
     List => |list| Argument::List(list.clone());
     Message => |message| Argument::Message(message.clone());
     Argument => |argument| argument.clone();

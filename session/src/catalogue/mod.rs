@@ -7,6 +7,7 @@
 mod argument;
 pub mod style;
 
+use std::fmt;
 use std::sync::OnceLock;
 
 use fluent_bundle::concurrent::FluentBundle;
@@ -36,6 +37,12 @@ struct Page {
     english: &'static str,
     #[serde(skip)]
     bundle: OnceLock<FluentBundle<FluentResource>>,
+}
+
+impl fmt::Debug for Message {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.text())
+    }
 }
 
 impl Page {

@@ -61,18 +61,22 @@ fn look(mark: char) -> Option<Look> {
     LOOKS.into_iter().chain(colours).nth((mark as u32).checked_sub(FIRST_MARK)? as usize)
 }
 
+/// Text that stands out.
 pub fn bold(text: impl Display) -> String {
     marked(1, text)
 }
 
+/// Text that stands back.
 pub fn faint(text: impl Display) -> String {
     marked(2, text)
 }
 
+/// Good news.
 pub fn good(text: impl Display) -> String {
     marked(3, text)
 }
 
+/// Bad news.
 pub fn bad(text: impl Display) -> String {
     marked(4, text)
 }

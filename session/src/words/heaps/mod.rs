@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 pub use self::refusal::refusal;
 pub use self::rules::{rules, setup};
-pub use self::table::{table, table_body};
+pub use self::table::table;
 use super::Words;
 use super::layout::width;
 use crate::catalogue::Message;

@@ -20,7 +20,7 @@ pub fn table(table: &Table, outline: &Outline, words: &Words) -> String {
 }
 
 /// The table without its heading.
-pub fn table_body(table: &Table, words: &Words) -> String {
+fn table_body(table: &Table, words: &Words) -> String {
     let lost = |player, sizes| lost(player, sizes, table.to, words);
     let mut paragraphs = match &table.losing_second {
         None => vec![lost("both", &table.losing)],
