@@ -80,50 +80,36 @@ pub struct Misplay {
 /// What is wrong with a typed move. A `pile` is `None` where the position has only one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mistake {
+    /// There is no move to make.
     GameOver,
+    /// It has the shape of no move.
     Unreadable,
+    /// It names no pile, and there are several.
     WhichPile,
-    NoSuchPile {
-        typed: Pile,
-        last: Pile,
-    },
+    /// It names a pile after the last.
+    NoSuchPile { typed: Pile, last: Pile },
+    /// The pile has nothing to take.
     EmptyPile(Pile),
+    /// It names a pile twice.
     SamePileTwice(Pile),
-    TooManyPiles {
-        most: usize,
-    },
-    MoreThanThereIs {
-        pile: Option<Pile>,
-        size: u64,
-    },
+    /// It takes from more piles than a move may.
+    TooManyPiles { most: usize },
+    /// It takes more than the pile holds.
+    MoreThanThereIs { pile: Option<Pile>, size: u64 },
     /// `allowed` may be taken there now, if they could be listed. `when` is the condition, if that is what refused.
-    Amount {
-        pile: Option<Pile>,
-        take: u64,
-        when: Option<String>,
-        allowed: Option<Amounts>,
-    },
-    MustSplit {
-        take: u64,
-    },
-    CannotSplit {
-        take: u64,
-    },
+    Amount { pile: Option<Pile>, take: u64, when: Option<String>, allowed: Option<Amounts> },
+    /// A take of this amount must leave two piles.
+    MustSplit { take: u64 },
+    /// A take of this amount may not leave two piles.
+    CannotSplit { take: u64 },
     /// The parts named do not come to the `rest` that the take leaves.
-    WrongSum {
-        rest: u64,
-    },
+    WrongSum { rest: u64 },
+    /// The two parts do not compare as the rules say they must.
     WrongParts(Parts),
     /// The numbers said must run on from `next`.
-    OutOfOrder {
-        next: u64,
-    },
+    OutOfOrder { next: u64 },
     /// A turn may end on one of `allowed`.
-    CannotStopAt {
-        number: u64,
-        when: Option<String>,
-        allowed: Option<Amounts>,
-    },
+    CannotStopAt { number: u64, when: Option<String>, allowed: Option<Amounts> },
 }
 
 impl From<Mistake> for Refusal {

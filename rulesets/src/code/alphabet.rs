@@ -1,5 +1,7 @@
 //! The symbols of a code, and codes as text.
 
+use std::collections::HashSet;
+
 use hunsu_engine::deduction::{Code, Symbol};
 use unicode_normalization::UnicodeNormalization;
 
@@ -11,76 +13,95 @@ use crate::text::plain;
 /// The most symbols that are named one by one. A single range of numbers may be longer.
 const NAME_LIMIT: u64 = 4096;
 
-fn number(text: &Text) -> Option<Result<u32, Diagnostic>> {
-    let numeric =
-        plain(&text.text).starts_with(|letter: char| letter.is_ascii_digit() || letter == '-');
-    numeric.then(|| u32::from_node(&text.clone().into()))
+/// What one item of `symbols` stands for. Ranges include both ends.
+enum Item {
+    Numbers(u32, u32),
+    Letters(char, char),
+    Name,
+}
+
+impl Item {
+    /// Reads an item. One number that stands `alone` is a count.
+    fn read(item: &Text, alone: bool) -> Result<Item, Diagnostic> {
+        let is_numeric = |text: &Text| {
+            plain(&text.text).starts_with(|letter: char| letter.is_ascii_digit() || letter == '-')
+        };
+        let number = |text: &Text| u32::from_node(&text.clone().into());
+        if let Some(Stretch(low, high)) = Stretch::of(item) {
+            if is_numeric(&low) && is_numeric(&high) {
+                return Ok(Item::Numbers(number(&low)?, number(&high)?));
+            }
+            return Ok(match (low.text.parse(), high.text.parse()) {
+                (Ok(low), Ok(high)) => Item::Letters(low, high),
+                _ => Item::Name,
+            });
+        }
+        let text = &item.text;
+        if !alone || !is_numeric(item) || (text.len() > 1 && text.starts_with('0')) {
+            return Ok(Item::Name);
+        }
+        if text.len() > 2 && "1234567890".starts_with(text) {
+            return Err(item.place.error(CodeProblem::CountOrDigits { text: text.clone() }));
+        }
+        Ok(Item::Numbers(1, number(item)?))
+    }
+
+    /// The names of its symbols, if there is `room` for that many. It is written as `text`.
+    fn names(self, text: &str, room: u64) -> Result<Vec<String>, CodeProblem> {
+        let fit = |low: u32, high: u32| match high.checked_sub(low) {
+            None => Err(CodeProblem::EmptyRange),
+            Some(span) if u64::from(span) >= room => {
+                Err(CodeProblem::TooManySymbols { limit: NAME_LIMIT })
+            }
+            Some(_) => Ok(()),
+        };
+        match self {
+            Item::Numbers(low, high) => {
+                fit(low, high)?;
+                Ok((low..=high).map(|number| number.to_string()).collect())
+            }
+            Item::Letters(low, high) => {
+                fit(low.into(), high.into())?;
+                if low.is_ascii() && !(low..=high).all(|letter| letter.is_ascii_alphabetic()) {
+                    return Err(CodeProblem::MixedRange);
+                }
+                Ok((low..=high).map(String::from).collect())
+            }
+            Item::Name => {
+                if text.is_empty() || text.contains(|letter| is_gap(letter) || letter.is_control())
+                {
+                    return Err(CodeProblem::SymbolName);
+                }
+                if room == 0 {
+                    return Err(CodeProblem::TooManySymbols { limit: NAME_LIMIT });
+                }
+                Ok(vec![text.into()])
+            }
+        }
+    }
 }
 
 impl Alphabet {
     pub(super) fn build(symbols: &Entry<List<Text>>) -> Result<Alphabet, Diagnostic> {
         let mut names = Vec::new();
         let alone = symbols.value.0.len() == 1;
-        for item in &symbols.value.0 {
-            let range = match Stretch::of(item) {
-                Some(Stretch(low, high)) => match (number(&low), number(&high)) {
-                    (Some(low), Some(high)) => Some((low?, high?, true)),
-                    _ => (low.text.parse::<char>().ok().zip(high.text.parse::<char>().ok()))
-                        .map(|(low, high)| (low.into(), high.into(), false)),
-                },
-                None if alone && item.text.len() > 1 && item.text.starts_with('0') => None,
-                None if alone && item.text.len() > 2 && "1234567890".starts_with(&item.text) => {
-                    return Err(item
-                        .place
-                        .error(CodeProblem::CountOrDigits { text: item.text.clone() }));
-                }
-                None if alone => number(item).transpose()?.map(|count| (1, count, true)),
-                None => None,
-            };
-            match range {
-                Some((low, high, _)) if low > high => {
-                    return Err(item.place.error(CodeProblem::EmptyRange));
-                }
-                Some((low, high, true)) if alone && high - low < u32::MAX => {
+        for written in &symbols.value.0 {
+            match Item::read(written, alone)? {
+                Item::Numbers(low, high) if alone && low <= high && high - low < u32::MAX => {
                     return Ok(Alphabet::Numbers { low, high });
                 }
-                Some((low, high, _))
-                    if names.len() as u64 + u64::from(high - low) >= NAME_LIMIT =>
-                {
-                    return Err(item
-                        .place
-                        .error(CodeProblem::TooManySymbols { limit: NAME_LIMIT }));
+                Item::Name if alone => {
+                    let text = written.text.clone();
+                    return Err(written.place.error(CodeProblem::OneSymbol { text }));
                 }
-                Some((low, high, true)) => {
-                    names.extend((low..=high).map(|number| number.to_string()))
+                item => {
+                    let more = item.names(&written.text, NAME_LIMIT - names.len() as u64);
+                    names.extend(more.map_err(|problem| written.place.error(problem))?);
                 }
-                Some((low, high, false)) => {
-                    let letters: Vec<char> = (low..=high).filter_map(char::from_u32).collect();
-                    if letters[0].is_ascii() && !letters.iter().all(char::is_ascii_alphabetic) {
-                        return Err(item.place.error(CodeProblem::MixedRange));
-                    }
-                    names.extend(letters.iter().map(char::to_string));
-                }
-                None if alone => {
-                    return Err(item
-                        .place
-                        .error(CodeProblem::OneSymbol { text: item.text.clone() }));
-                }
-                None if item.text.is_empty()
-                    || item.text.contains(|letter: char| is_gap(letter) || letter.is_control()) =>
-                {
-                    return Err(item.place.error(CodeProblem::SymbolName));
-                }
-                None if names.len() as u64 >= NAME_LIMIT => {
-                    return Err(item
-                        .place
-                        .error(CodeProblem::TooManySymbols { limit: NAME_LIMIT }));
-                }
-                None => names.push(item.text.clone()),
             }
         }
-        let mut seen = std::collections::HashSet::new();
-        match names.iter().find(|name| !seen.insert(name.to_string())) {
+        let mut seen = HashSet::new();
+        match names.iter().find(|name| !seen.insert(name.as_str())) {
             Some(name) => {
                 Err(symbols.place.error(CodeProblem::RepeatedSymbol { name: name.clone() }))
             }
@@ -89,6 +110,7 @@ impl Alphabet {
         }
     }
 
+    /// How many symbols there are.
     pub fn size(&self) -> u32 {
         match self {
             Alphabet::Numbers { low, high } => high - low + 1,
@@ -96,6 +118,7 @@ impl Alphabet {
         }
     }
 
+    /// How a symbol is written.
     pub fn name(&self, symbol: Symbol) -> String {
         match self {
             Alphabet::Numbers { low, .. } => (low + symbol).to_string(),
@@ -124,6 +147,7 @@ impl Alphabet {
         self.read_symbol("0").ok().filter(|&symbol| self.name(symbol) == "0")
     }
 
+    /// How a code is written.
     pub fn code_text(&self, code: &Code) -> String {
         let names: Vec<String> = code.0.iter().map(|&symbol| self.name(symbol)).collect();
         names.join(if self.is_compact() { "" } else { " " })

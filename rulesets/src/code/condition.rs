@@ -14,7 +14,8 @@ use crate::document::{Diagnostic, Text};
 use crate::expression::{Formula, Input};
 use crate::problem::CodeProblem;
 
-/// How many random codes may fail before a condition counts as too rare to draw from.
+/// How many random codes may fail before a condition counts as too rare to draw from. More would
+/// admit rarer secrets, and make every round slower to begin.
 const DRAW_LIMIT: u32 = 1_000_000;
 
 pub struct Condition {
@@ -57,12 +58,10 @@ impl Condition {
         // A rule that fails for some code is reported by whatever lists or draws the secrets.
         let settles = |code: &Code| condition.holds(code) != Ok(false);
         if codes.count().is_some_and(|count| count <= LIST_LIMIT.into()) {
-            if codes
-                .each(|code| {
-                    if settles(code) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-                })
-                .is_continue()
-            {
+            let stop_at_first = |code: &Code| {
+                if settles(code) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            };
+            if codes.each(stop_at_first).is_continue() {
                 return Err(text.place.error(CodeProblem::NoSecrets));
             }
         } else {

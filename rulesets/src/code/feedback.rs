@@ -7,29 +7,38 @@ pub use crate::outline::code::Feedback;
 /// What one peg of a guess earns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
+    /// The secret has no peg left for it.
     Miss,
+    /// It matches a peg in another place.
     Misplaced,
+    /// It matches the peg in its own place.
     Exact,
 }
 
 /// The longest code; its marks still fit a reply as a number in base 3.
 pub const LENGTH_LIMIT: usize = 32;
 
+/// The secret comes before the guess.
 pub const LOWER: Reply = Reply(0);
+/// The secret comes after the guess.
 pub const HIGHER: Reply = Reply(1);
 
+/// Two counts as a reply.
 pub fn counts_reply(exact: usize, misplaced: usize) -> Reply {
     Reply((exact as u64) << 8 | misplaced as u64)
 }
 
+/// The exact and misplaced counts that a reply stands for.
 pub fn reply_counts(reply: Reply) -> (usize, usize) {
     ((reply.0 >> 8) as usize, (reply.0 & 0xff) as usize)
 }
 
+/// A mark for each place, as a reply.
 pub fn marks_reply(marks: &[Mark]) -> Reply {
     Reply(marks.iter().fold(0, |number, &mark| number * 3 + mark as u64))
 }
 
+/// The marks that a reply stands for.
 pub fn reply_marks(reply: Reply, length: usize) -> Vec<Mark> {
     let mark = |power| {
         [Mark::Miss, Mark::Misplaced, Mark::Exact][(reply.0 / 3u64.pow(power) % 3) as usize]
@@ -63,6 +72,7 @@ impl Feedback {
         places.map(mark).collect()
     }
 
+    /// The answer to a guess.
     pub fn reply(self, secret: &[Symbol], guess: &[Symbol]) -> Reply {
         if secret == guess {
             return Reply::FOUND;

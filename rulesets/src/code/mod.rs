@@ -1,7 +1,6 @@
 //! `kind: code`: games of guessing a row of symbols.
 
 pub mod feedback;
-pub mod space;
 
 mod alphabet;
 mod build;
@@ -10,6 +9,7 @@ mod condition;
 mod game;
 mod keys;
 mod replies;
+mod space;
 mod words;
 
 pub use game::{CodeGame, LIST_LIMIT};

@@ -63,6 +63,7 @@ impl Notation {
 }
 
 impl Replies {
+    /// How a reply is written.
     pub fn text(self, reply: Reply) -> String {
         let found = reply == Reply::FOUND;
         match self.feedback {
@@ -81,6 +82,7 @@ impl Replies {
         }
     }
 
+    /// The reply that `text` names. One that no guess could ever get is refused.
     pub fn read(self, text: &str) -> Result<Reply, CodeRefusal> {
         let text = plain(text);
         let unreadable = CodeRefusal::NotAReply { replies: self };

@@ -65,18 +65,21 @@ fn words(
             let lower = word.to_lowercase();
             let found = lower.chars().count();
             let expected = *length.get_or_insert(found);
-            let problem = match found {
-                _ if word.contains(char::is_control) => CodeProblem::SymbolName,
-                _ if found > LENGTH_LIMIT => CodeProblem::Length { limit: LENGTH_LIMIT },
-                _ if found != expected => CodeProblem::WordLength { found, expected },
-                _ => {
-                    words.push(lower);
-                    continue;
-                }
+            let refuse = |problem: CodeProblem| {
+                let start = nom::Offset::offset(&*text, word);
+                let whole = Text::detached(&file.display().to_string(), &text).place;
+                Err(Place { bytes: start..start + word.len(), ..whole }.error(problem))
             };
-            let start = nom::Offset::offset(&*text, word);
-            let whole = Text::detached(&file.display().to_string(), &text).place;
-            return Err(Place { bytes: start..start + word.len(), ..whole }.error(problem));
+            if word.contains(char::is_control) {
+                return refuse(CodeProblem::SymbolName);
+            }
+            if found > LENGTH_LIMIT {
+                return refuse(CodeProblem::Length { limit: LENGTH_LIMIT });
+            }
+            if found != expected {
+                return refuse(CodeProblem::WordLength { found, expected });
+            }
+            words.push(lower);
         }
     }
     if words.is_empty() { Err(path.place.error(CodeProblem::NoWords)) } else { Ok(words) }

@@ -27,10 +27,9 @@ impl Custom {
         counted(moves.0.len(), place)?;
 
         let mut constants = Scope::default();
-        PLAYERS
-            .iter()
-            .zip(1..)
-            .for_each(|(name, value)| constants.add(name, Binding::Constant(value)));
+        for (name, value) in PLAYERS.iter().zip(1..) {
+            constants.add(name, Binding::Constant(value));
+        }
         let mut parameters = Vec::new();
         for (name, value) in keys.parameters.iter().flat_map(|entry| &entry.value.0) {
             names::claim(&constants, name)?;
@@ -89,7 +88,10 @@ fn known_keys(node: &Node) -> Result<(), Diagnostic> {
     let parameters = parameters.flat_map(|(_, map)| map.entries().unwrap_or_default());
     let mut known: Vec<&str> = parameters.map(|(name, _)| name.text.as_str()).collect();
     known.extend(CustomKeys::names());
-    entries.iter().try_for_each(|(key, _)| find_key(key, &known).map(drop))
+    for (key, _) in entries {
+        find_key(key, &known)?;
+    }
+    Ok(())
 }
 
 fn counted(entries: usize, place: &Place) -> Result<(), Diagnostic> {

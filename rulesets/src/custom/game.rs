@@ -17,6 +17,8 @@ type Position = Box<[i64]>;
 /// `auto` sweeps a dense index up to this length, however many moves it holds. Minimax would visit
 /// much of it too, and pays several times as much for each move.
 const SHORT_INDEX: u64 = 1 << 22;
+/// The memory that must be free for each entry of that index before `auto` chooses the sweep.
+const BYTES_PER_INDEX: u64 = 8;
 
 impl Custom {
     pub(super) fn fault(&self, failure: Failure, cells: &[i64]) -> Error {
@@ -35,7 +37,9 @@ impl Custom {
     ) -> Result<Box<dyn Solver<Self>>> {
         let graph = Packed::<K>::new(self.clone(), self.compiled().clone());
         let size = graph.pack(root).number().filter(|_| graph.shape().dense);
-        let short = size.is_some_and(|size| size <= SHORT_INDEX && watcher.fits(8 * size).is_ok());
+        let short = size.is_some_and(|size| {
+            size <= SHORT_INDEX && watcher.fits(BYTES_PER_INDEX * size).is_ok()
+        });
         let method = if method == Method::Auto && short { Method::Backward } else { method };
         search(
             self,
@@ -58,7 +62,7 @@ impl Game for Custom {
     }
 
     fn ending(&self, position: &Position) -> Result<Option<Ending>> {
-        self.survey(position, &mut |_| false).map_err(|failure| self.fault(failure, position))
+        self.each_move(position, &mut |_| false).map_err(|failure| self.fault(failure, position))
     }
 
     fn play(&self, position: &Position, chosen: &Move, _: &()) -> Result<Position> {
@@ -83,7 +87,9 @@ impl Open for Custom {
             into.push(chosen);
             true
         };
-        self.survey(position, &mut keep).map(drop).map_err(|failure| self.fault(failure, position))
+        self.each_move(position, &mut keep)
+            .map(drop)
+            .map_err(|failure| self.fault(failure, position))
     }
 
     fn draw(&self, position: &Position) -> String {

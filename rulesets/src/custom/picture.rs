@@ -23,7 +23,8 @@ pub fn letter(index: i64) -> String {
 /// Cells in aligned columns. Labels are letters across the top and, for a grid, numbers down the side.
 pub fn grid(cells: &[String], shape: &[usize], labelled: bool) -> String {
     let columns = shape.last().copied().unwrap_or(1);
-    let letters: Vec<String> = (0..columns as i64).filter(|_| labelled).map(letter).collect();
+    let letters: Vec<String> =
+        if labelled { (0..columns as i64).map(letter).collect() } else { Vec::new() };
     let width = cells.iter().chain(&letters).map(|cell| cell.width()).max().unwrap_or(0);
     let line = |label: String, cells: &[String]| {
         let padded = cells.iter().map(|cell| " ".repeat(width - cell.width()) + cell);
@@ -33,9 +34,14 @@ pub fn grid(cells: &[String], shape: &[usize], labelled: bool) -> String {
         };
         margin + &padded.collect::<Vec<_>>().join(" ")
     };
-    let heading = labelled.then(|| line(String::new(), &letters));
-    let rows = cells.chunks(columns).zip(1..).map(|(row, number)| line(number.to_string(), row));
-    heading.into_iter().chain(rows).collect::<Vec<_>>().join("\n")
+    let mut lines = Vec::new();
+    if labelled {
+        lines.push(line(String::new(), &letters));
+    }
+    for (row, number) in cells.chunks(columns).zip(1..) {
+        lines.push(line(number.to_string(), row));
+    }
+    lines.join("\n")
 }
 
 /// The picture of a game that has none of its own: each variable beside its name.

@@ -47,7 +47,7 @@ impl Custom {
     }
 
     /// Visits the legal moves until `visit` says to stop. If there are none, says how the game ended.
-    pub(super) fn survey(
+    pub(super) fn each_move(
         &self,
         cells: &[i64],
         visit: &mut dyn FnMut(Move) -> bool,
@@ -99,11 +99,9 @@ impl Custom {
         values: &[i64],
     ) -> Walk<Slots> {
         let mut walk = Walk::new(cells);
-        self.rules[rule]
-            .choices
-            .iter()
-            .zip(values)
-            .for_each(|(&local, &value)| walk.locals[local] = value);
+        for (&local, &value) in self.rules[rule].choices.iter().zip(values) {
+            walk.locals[local] = value;
+        }
         walk
     }
 

@@ -135,7 +135,9 @@ impl State {
 
     /// Turns a position into the same one as the other player sees it.
     pub fn flip(&self, cells: &mut [i64]) {
-        self.pairs.iter().for_each(|&[mine, theirs]| cells.swap(mine, theirs));
+        for &[mine, theirs] in &self.pairs {
+            cells.swap(mine, theirs);
+        }
         if let Some(turn) = self.turn {
             cells[turn] = 3 - cells[turn];
         }

@@ -72,7 +72,9 @@ impl Keeper {
         into: &mut Vec<Reply>,
     ) -> Result<(), Flaw> {
         let mut flat = Vec::with_capacity(secrets.len() * guess.0.len());
-        secrets.iter().for_each(|secret| flat.extend(secret.0.iter().copied()));
+        for secret in secrets {
+            flat.extend(secret.0.iter().copied());
+        }
         let mut replies = vec![0; secrets.len()];
         // SAFETY: the state is the plugin's own, listed codes are whole, and each secret has a reply.
         call("reply", |text| unsafe {

@@ -12,6 +12,7 @@ use super::call::call;
 use crate::problem::Flaw;
 
 /// How many words of children one call may need room for, unless one position needs more.
+/// More would mean fewer calls, and a buffer that no longer fits the cache.
 const ROOM: usize = 1 << 16;
 
 pub(super) fn solver<K: Words>(
@@ -66,7 +67,9 @@ impl Words for Box<[u64]> {
     fn edit<T>(keys: &mut [Self], edit: impl FnOnce(&mut [u64]) -> T) -> T {
         let mut flat = keys.concat();
         let answer = edit(&mut flat);
-        keys.iter_mut().flatten().zip(flat).for_each(|(word, edited)| *word = edited);
+        for (word, edited) in keys.iter_mut().flatten().zip(flat) {
+            *word = edited;
+        }
         answer
     }
 }
@@ -81,9 +84,12 @@ impl<K: Words> Keyed<K> {
     /// The fault of the first position that also fails alone, so that the right one is named.
     #[cold]
     fn blame(&self, flaw: Flaw, positions: &[K], alone: impl Fn(&[K]) -> Result<()>) -> Error {
-        let several = positions.len() > 1;
-        let culprit = positions.chunks(1).filter(|_| several).find_map(|one| alone(one).err());
-        culprit.unwrap_or_else(|| self.game.fault(flaw, &K::flat(&positions[..1])))
+        if positions.len() > 1
+            && let Some(fault) = positions.chunks(1).find_map(|one| alone(one).err())
+        {
+            return fault;
+        }
+        self.game.fault(flaw, &K::flat(&positions[..1]))
     }
 }
 

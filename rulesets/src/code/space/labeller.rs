@@ -66,7 +66,9 @@ impl PegLabeller {
         let mut labeller = PegLabeller { feedback, length, labels, pegs, blocks, planes, level };
         for guesses in (0..count as Id).collect::<Vec<_>>().chunks(LANES) {
             watcher.check()?;
-            guesses.iter().for_each(|&guess| labeller.push_pegs(&codes.code(guess).0));
+            for &guess in guesses {
+                labeller.push_pegs(&codes.code(guess).0);
+            }
             labeller.blocks.extend(labeller.block(guesses));
         }
         Ok(Some(labeller))

@@ -55,7 +55,9 @@ pub fn replies(level: Level, codes: &Codes, secrets: &[Id], guess: Id, replies: 
             let secret = |place: usize| u8x64::load_array_ref(simd, &planes[place].0);
             let guess = |place: usize| u8x64::splat(simd, guessed[place] as u8);
             let digits = marks(simd, length, places, secret, guess).to_array();
-            (0..LANES).for_each(|lane| numbers[lane] = numbers[lane] * shift + u64::from(digits[lane]));
+            for lane in 0..LANES {
+                numbers[lane] = numbers[lane] * shift + u64::from(digits[lane]);
+            }
         }
         let reply = |(&secret, number)| if secret == guess { Reply::FOUND } else { Reply(number) };
         replies.extend(secrets.iter().zip(numbers).map(reply));

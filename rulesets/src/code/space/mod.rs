@@ -26,6 +26,7 @@ pub struct Listing {
     pub guesses: Vec<Code>,
 }
 
+/// Finds the symmetries of the codes, and lays them out for fast scoring.
 pub fn build(listing: Listing, watcher: &Watcher) -> Result<Arc<dyn Space>> {
     let Listing { feedback, length, symbols, secrets, guesses } = listing;
     let each = size_of::<Code>() + PegLabeller::bytes_per_guess(feedback, length, symbols);

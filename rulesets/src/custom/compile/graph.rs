@@ -48,7 +48,7 @@ impl<K: Words> Packed<K> {
     fn walk(&self, key: &K, into: &mut Expansion<K>) -> Result<()> {
         let cells = self.compiled.layout.unpack(key.words());
         let (mut child, mut made) = (cells.clone(), Ok(()));
-        let ending = self.game.survey(&cells, &mut |chosen| {
+        let ending = self.game.each_move(&cells, &mut |chosen| {
             child.copy_from_slice(&cells);
             made = self.game.advance(&mut child, &chosen).map(|()| into.push(self.pack(&child)));
             made.is_ok()
