@@ -22,6 +22,8 @@ pub enum Refusal {
     Ambiguous(Vec<String>),
     /// It is not a position; this is how one is written, if the game can read any.
     NotAPosition { example: Option<String> },
+    /// A plugin reads no position in it, for a reason in its own words.
+    PluginPosition { reason: String, example: String },
     /// The rules failed while the text was checked.
     Failed(hunsu_engine::Error),
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use super::plain::{Plain, Unpacked};
-use super::{Method, Solver, search};
+use super::{FalseClaim, Method, Solver, search};
 use crate::{Chance, Game, Meter, Next, Result, Watcher};
 
 /// How many moves a random draw keeps while it counts them. A later one is generated again.
@@ -126,5 +126,16 @@ pub trait Open: Game<Feedback = ()> + Sized {
     ) -> Result<Box<dyn Solver<Self>>> {
         let pack = |position: &Self::Position| Unpacked(position.clone());
         search(self.clone(), Plain(self), pack, root, method, watcher)
+    }
+
+    /// The first claim about the game that its own moves contradict. A game whose [`super::Graph`]
+    /// declares what nothing has proved calls [`super::false_claim`]; the default claims nothing.
+    fn false_claim(
+        self: Arc<Self>,
+        _root: &Self::Position,
+        _chance: &mut Chance,
+        _watcher: &Watcher,
+    ) -> Result<Option<FalseClaim<Self::Position>>> {
+        Ok(None)
     }
 }

@@ -4,29 +4,44 @@ use std::borrow::Cow;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use hunsu_engine::open::{Estimate, Expansion, Graph, Key, Method, Shape, Solver, search};
-use hunsu_engine::{Error, Game, Result, Watcher};
+use hunsu_engine::open::{
+    Estimate, Expansion, FalseClaim, Graph, Key, Method, Open, Shape, Solver, false_claim, search,
+};
+use hunsu_engine::{Chance, Error, Game, Result, Watcher};
+use itertools::Itertools;
 
 use super::OpenGame;
 use super::call::call;
+use super::open::Expanded;
 use crate::problem::Flaw;
 
 /// How many words of children one call may need room for, unless one position needs more.
 /// More would mean fewer calls, and a buffer that no longer fits the cache.
 const ROOM: usize = 1 << 16;
 
+type Position = <OpenGame as Game>::Position;
+
 pub(super) fn solver<K: Words>(
     game: Arc<OpenGame>,
-    root: &<OpenGame as Game>::Position,
+    root: &Position,
     method: Method,
     watcher: &Watcher,
 ) -> Result<Box<dyn Solver<OpenGame>>> {
-    let batch = (ROOM / (game.words * game.most_moves)).max(1);
-    let graph = Keyed { game: game.clone(), batch, key: PhantomData };
-    let pack = |position: &<OpenGame as Game>::Position| {
-        K::split(position, position.len()).next().expect("a position is one key")
-    };
-    search(game, graph, pack, root, method, watcher)
+    search(game.clone(), Keyed::<K>::new(game), pack, root, method, watcher)
+}
+
+/// The first of the plugin's claims that its own moves contradict.
+pub(super) fn check<K: Words>(
+    game: Arc<OpenGame>,
+    root: &Position,
+    chance: &mut Chance,
+    watcher: &Watcher,
+) -> Result<Option<FalseClaim<Position>>> {
+    false_claim(&*game, &Keyed::<K>::new(game.clone()), pack, root, chance, watcher)
+}
+
+fn pack<K: Words>(position: &Position) -> K {
+    K::split(position, position.len()).next().expect("a position is one key")
 }
 
 /// A key that is a plugin's words. Arrays cross the interface without being copied.
@@ -81,6 +96,11 @@ struct Keyed<K> {
 }
 
 impl<K: Words> Keyed<K> {
+    fn new(game: Arc<OpenGame>) -> Self {
+        let batch = (ROOM / (game.words * game.most_moves)).max(1);
+        Keyed { game, batch, key: PhantomData }
+    }
+
     /// The fault of the first position that also fails alone, so that the right one is named.
     #[cold]
     fn blame(&self, flaw: Flaw, positions: &[K], alone: impl Fn(&[K]) -> Result<()>) -> Error {
@@ -101,6 +121,11 @@ impl<K: Words> Graph for Keyed<K> {
     }
 
     #[inline]
+    fn extra_turns(&self) -> bool {
+        self.game.extra_turns()
+    }
+
+    #[inline]
     fn expand(&self, positions: &[K], into: &mut Expansion<K>) -> Result<()> {
         let game = &*self.game;
         for batch in positions.chunks(self.batch) {
@@ -108,11 +133,15 @@ impl<K: Words> Graph for Keyed<K> {
                 game.expand_for_search,
                 &K::flat(batch),
                 batch.len(),
-                |outlooks, children| {
+                |Expanded { outlooks, children, again }| {
+                    let first = into.children().len();
                     let counts = outlooks.iter().map(|outlook| outlook.moves);
                     into.append(counts, K::split(children, game.words), |at| {
                         game.ending_of(&outlooks[at])
                     });
+                    for place in again.iter().positions(|&again| again == 1) {
+                        into.mark_again(first + place);
+                    }
                 },
             )
             .map_err(|flaw| {

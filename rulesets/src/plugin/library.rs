@@ -57,8 +57,9 @@ impl Plugin {
         // SAFETY: every version's table starts with its number; the rest is read only if it is ours.
         match unsafe { table.cast::<u32>().as_ref() } {
             None => Err(faulty(path, Flaw::NoTable)),
-            // SAFETY: the table is of this version, and lasts as long as the library.
-            Some(&abi::INTERFACE) => {
+            // SAFETY: this table is the same in these versions, and lasts as long as the library.
+            // A game's table has only grown, and an earlier plugin leaves its end zeroed.
+            Some(1..=abi::INTERFACE) => {
                 unsafe { Plugin::read(&*table, path, checksum) }.map_err(|flaw| faulty(path, flaw))
             }
             Some(&found) => {

@@ -1,10 +1,11 @@
 //! An open game from a plugin, as it is played.
 
 use std::cell::Cell;
+use std::ffi::CString;
 use std::sync::Arc;
 
-use hunsu_engine::open::{MOVE_LIMIT, Method, Open, Shape, Solver};
-use hunsu_engine::{Ending, Error, Game, Result, Value, Watcher};
+use hunsu_engine::open::{FalseClaim, MOVE_LIMIT, Method, Open, Shape, Solver};
+use hunsu_engine::{Chance, Ending, Error, Game, Next, Result, Value, Watcher};
 use hunsu_plugin::abi;
 use smallvec::{SmallVec, smallvec};
 
@@ -12,6 +13,7 @@ use super::call::{Instance, call, line, lines, stand_in};
 use super::graph;
 use crate::outline::Outline;
 use crate::problem::{Fault, Flaw};
+use crate::refusal::Refusal;
 use crate::traits::OpenRules;
 
 /// The most words in a position.
@@ -24,12 +26,44 @@ pub struct OpenGame {
     pub(super) most_moves: usize,
     pub(super) shape: Shape,
     start: SmallVec<[u64; 2]>,
-    expand: abi::Expand,
+    expand: Expand,
     move_text: abi::MoveText,
     draw: Option<abi::Draw>,
-    pub(super) expand_for_search: abi::Expand,
+    read_position: Option<abi::ReadPosition>,
+    pub(super) expand_for_search: Expand,
     pub(super) symmetry: Option<(abi::Canonize, abi::CountImages)>,
     pub(super) estimate: Option<abi::Estimates>,
+}
+
+/// A plugin's function that lists children.
+#[derive(Clone, Copy)]
+pub(super) enum Expand {
+    Alternating(abi::Expand),
+    WithTurns(abi::ExpandTurns),
+}
+
+impl Expand {
+    /// The function for play, and the one for searches.
+    fn pair(table: &abi::Open) -> Result<[Expand; 2], Flaw> {
+        if let Some(expand) = table.expand_turns {
+            let for_search = table.expand_turns_for_search.unwrap_or(expand);
+            return Ok([expand, for_search].map(Expand::WithTurns));
+        }
+        if table.expand_turns_for_search.is_some() {
+            return Err(Flaw::Missing { field: "expand_turns" });
+        }
+        let expand = table.expand.ok_or(Flaw::Missing { field: "expand" })?;
+        Ok([expand, table.expand_for_search.unwrap_or(expand)].map(Expand::Alternating))
+    }
+}
+
+/// What a plugin said of some positions, once it is checked.
+pub(super) struct Expanded<'a> {
+    pub outlooks: &'a [abi::Outlook],
+    /// The words of the children, and then room that was not used.
+    pub children: &'a [u64],
+    /// 1 for each child in which the same player moves again. Empty if turns alternate.
+    pub again: &'a [u8],
 }
 
 /// The arrays that a plugin expands into. Each thread keeps its own from call to call.
@@ -37,6 +71,7 @@ pub struct OpenGame {
 struct Scratch {
     outlooks: Vec<abi::Outlook>,
     children: Vec<u64>,
+    again: Vec<u8>,
 }
 
 thread_local!(static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) });
@@ -53,7 +88,7 @@ impl OpenGame {
         let words = Flaw::check("words", table.words, 1..=most_words)?;
         let most_moves =
             Flaw::check("most_moves", table.most_moves, 1..=MOVE_LIMIT as u32 / words)?;
-        let expand = table.expand.ok_or(Flaw::Missing { field: "expand" })?;
+        let [expand, expand_for_search] = Expand::pair(table)?;
         let symmetry = match (table.canonize, table.count_images) {
             (Some(_), None) => return Err(Flaw::Missing { field: "count_images" }),
             (None, Some(_)) => return Err(Flaw::Missing { field: "canonize" }),
@@ -78,34 +113,45 @@ impl OpenGame {
             expand,
             move_text: table.move_text.ok_or(Flaw::Missing { field: "move_text" })?,
             draw: table.draw,
-            expand_for_search: table.expand_for_search.unwrap_or(expand),
+            read_position: table.read_position,
+            expand_for_search,
             symmetry,
             estimate: table.estimate,
         })
     }
 
-    /// Expands whole positions, and shows their checked outlooks and their children to `read`.
+    /// Expands whole positions, and shows the result to `read`.
     #[inline]
     pub(super) fn expanded<T>(
         &self,
-        expand: abi::Expand,
+        expand: Expand,
         positions: &[u64],
         count: usize,
-        read: impl FnOnce(&[abi::Outlook], &[u64]) -> T,
+        read: impl FnOnce(Expanded) -> T,
     ) -> Result<T, Flaw> {
         assert_eq!(positions.len(), count * self.words);
         let mut scratch = SCRATCH.take().unwrap_or_default();
-        let Scratch { outlooks, children } = &mut *scratch;
+        let Scratch { outlooks, children, again } = &mut *scratch;
         if outlooks.len() < count || children.len() < positions.len() * self.most_moves {
             *outlooks = vec![abi::Outlook::default(); count.max(outlooks.len())];
             *children = vec![0; (positions.len() * self.most_moves).max(children.len())];
         }
         let outlooks = &mut outlooks[..count];
         // SAFETY: the state is the plugin's own, and the arrays have the sizes that `hunsu.h` states.
-        call("expand", |text| unsafe {
+        unsafe {
+            let (state, positions) = (self.instance.state, positions.as_ptr());
             let (outlooks, children) = (outlooks.as_mut_ptr(), children.as_mut_ptr());
-            expand(self.instance.state, positions.as_ptr(), count, outlooks, children, text)
-        })?;
+            again.clear();
+            match expand {
+                Expand::Alternating(expand) => {
+                    call("expand", |text| expand(state, positions, count, outlooks, children, text))
+                }
+                Expand::WithTurns(expand) => call("expand_turns", |text| {
+                    again.resize(count * self.most_moves, 0);
+                    expand(state, positions, count, outlooks, children, again.as_mut_ptr(), text)
+                }),
+            }
+        }?;
         let unsound = |outlook: &abi::Outlook| {
             (outlook.moves as usize > self.most_moves)
                 | (outlook.moves == 0) & !self.shape.scored & (outlook.value.unsigned_abs() > 1)
@@ -114,29 +160,27 @@ impl OpenGame {
             Flaw::check("moves", outlook.moves, 0..=self.most_moves as u32)?;
             Flaw::check("value", outlook.value, -1..=1)?;
         }
-        let answer = read(outlooks, children);
+        if !again.is_empty() {
+            again.truncate(outlooks.iter().map(|outlook| outlook.moves as usize).sum());
+            Flaw::check("again", again.iter().copied().max().unwrap_or(0), 0..=1)?;
+        }
+        let answer = read(Expanded { outlooks, children, again });
         SCRATCH.with(|kept| kept.set(Some(scratch)));
         Ok(answer)
     }
 
     #[inline]
     pub(super) fn ending_of(&self, outlook: &abi::Outlook) -> Ending {
-        match self.shape.scored {
-            true => Ending::scored(outlook.score),
-            false => Value::of_margin(outlook.value.into()).into(),
+        if self.shape.scored {
+            Ending::scored(outlook.score)
+        } else {
+            Value::of_margin(outlook.value.into()).into()
         }
     }
 
-    /// Shows one position's outlook and children, in the order of its moves, to `read`.
-    fn listed<T>(
-        &self,
-        position: &[u64],
-        read: impl FnOnce(&abi::Outlook, &[u64]) -> T,
-    ) -> Result<T> {
-        let read = |outlooks: &[abi::Outlook], children: &[u64]| {
-            read(&outlooks[0], &children[..outlooks[0].moves as usize * self.words])
-        };
-        self.expanded(self.expand, position, 1, read).map_err(|flaw| self.fault(flaw, position))
+    fn outlook(&self, position: &[u64]) -> Result<abi::Outlook> {
+        self.expanded(self.expand, position, 1, |read| read.outlooks[0])
+            .map_err(|flaw| self.fault(flaw, position))
     }
 
     fn drawn(&self, position: &[u64]) -> Result<String, Flaw> {
@@ -179,20 +223,23 @@ impl Game for OpenGame {
     }
 
     fn ending(&self, position: &Self::Position) -> Result<Option<Ending>> {
-        self.listed(position, |outlook, _| (outlook.moves == 0).then(|| self.ending_of(outlook)))
+        let outlook = self.outlook(position)?;
+        Ok((outlook.moves == 0).then(|| self.ending_of(&outlook)))
     }
 
-    fn play(&self, position: &Self::Position, &chosen: &u32, (): &()) -> Result<Self::Position> {
-        let child = self.listed(position, |outlook, children| {
-            check_move(chosen, outlook.moves)?;
-            Ok(SmallVec::from_slice(&children[chosen as usize * self.words..][..self.words]))
-        })?;
-        child.map_err(|flaw| self.fault(flaw, position))
+    fn play(&self, position: &Self::Position, chosen: &u32, (): &()) -> Result<Self::Position> {
+        Ok(self.child(position, chosen)?.0)
+    }
+
+    fn advance(&self, position: &mut Self::Position, chosen: &u32, (): &()) -> Result<Next> {
+        let (child, next) = self.child(position, chosen)?;
+        *position = child;
+        Ok(next)
     }
 
     fn move_text(&self, position: &Self::Position, &chosen: &u32) -> String {
         // The plugin is asked only about a move that it listed.
-        let moves = self.expanded(self.expand, position, 1, |outlooks, _| outlooks[0].moves);
+        let moves = self.expanded(self.expand, position, 1, |read| read.outlooks[0].moves);
         let listed = moves.and_then(|moves| check_move(chosen, moves));
         listed.and_then(|()| self.written(position, chosen)).unwrap_or_else(stand_in)
     }
@@ -200,7 +247,22 @@ impl Game for OpenGame {
 
 impl Open for OpenGame {
     fn moves(&self, position: &Self::Position, into: &mut Vec<u32>) -> Result<()> {
-        self.listed(position, |outlook, _| into.extend(0..outlook.moves))
+        into.extend(0..self.outlook(position)?.moves);
+        Ok(())
+    }
+
+    fn child(&self, position: &Self::Position, &chosen: &u32) -> Result<(Self::Position, Next)> {
+        let child = self.expanded(self.expand, position, 1, |read| {
+            check_move(chosen, read.outlooks[0].moves)?;
+            let words = &read.children[chosen as usize * self.words..][..self.words];
+            let again = read.again.get(chosen as usize) == Some(&1);
+            Ok((SmallVec::from_slice(words), if again { Next::Again } else { Next::Opponent }))
+        });
+        child.flatten().map_err(|flaw| self.fault(flaw, position))
+    }
+
+    fn extra_turns(&self) -> bool {
+        matches!(self.expand, Expand::WithTurns(_))
     }
 
     fn draw(&self, position: &Self::Position) -> String {
@@ -225,6 +287,19 @@ impl Open for OpenGame {
             _ => graph::solver::<Box<[u64]>>(self, root, method, watcher),
         }
     }
+
+    fn false_claim(
+        self: Arc<Self>,
+        root: &Self::Position,
+        chance: &mut Chance,
+        watcher: &Watcher,
+    ) -> Result<Option<FalseClaim<Self::Position>>> {
+        // Only a key of one word can be a dense index. Speed matters little for the others.
+        match self.words {
+            1 => graph::check::<[u64; 1]>(self, root, chance, watcher),
+            _ => graph::check::<Box<[u64]>>(self, root, chance, watcher),
+        }
+    }
 }
 
 impl OpenRules for OpenGame {
@@ -244,5 +319,24 @@ impl OpenRules for OpenGame {
 
     fn position_text(&self, position: &Self::Position) -> String {
         self.draw(position).lines().map(str::trim).collect::<Vec<_>>().join(" / ")
+    }
+
+    fn read_position(&self, text: &str) -> Result<Self::Position, Refusal> {
+        let read = self.read_position.ok_or(Refusal::NotAPosition { example: None })?;
+        let example = || self.position_text(&self.start);
+        let unreadable = || Refusal::NotAPosition { example: Some(example()) };
+        let typed = CString::new(text.trim()).map_err(|_| unreadable())?;
+        let mut position: Self::Position = smallvec![0; self.words];
+        // SAFETY: the state is the plugin's own, and there is room for one position.
+        let outcome = call("read_position", |text| unsafe {
+            read(self.instance.state, typed.as_ptr(), position.as_mut_ptr(), text)
+        });
+        match outcome {
+            Ok(_) => Ok(position),
+            Err(Flaw::Failed { reason, .. }) if !reason.is_empty() => {
+                Err(Refusal::PluginPosition { reason, example: example() })
+            }
+            Err(_) => Err(unreadable()),
+        }
     }
 }

@@ -64,7 +64,7 @@ fn what_is_not_a_plugin_is_refused() {
     assert_refused!(
         &broken(&["-DOTHER_VERSION"]),
         "",
-        Plugin(Version { found: 99, expected: 1, .. })
+        Plugin(Version { found: 99, expected: 2, .. })
     );
     for (flag, flaw) in [
         ("-DNO_TABLE", Flaw::NoTable),

@@ -3,6 +3,7 @@
 mod examples;
 mod faults;
 mod loading;
+mod turns;
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};

@@ -56,4 +56,6 @@ write-one-like = Write one like { $examples }.
 no-reply = A guess needs its feedback after it, such as '123 1S 2B'.
 ambiguous = That could be { $moves }. Type it exactly.
 not-a-position = That is not a position. Write one like { $example }
+plugin-position = That is not a position: { $reason }
+    .help = Write one like { $example }
 reads-no-position = This game cannot set up a position from text. Play the moves that lead to it.

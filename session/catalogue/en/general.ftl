@@ -42,6 +42,18 @@ over-at-start = The game is over before the first move. Look at the start and th
 shared-text = Two different moves are both written `{ $text }`. Put what tells them apart into their text.
 unreadable = `{ $text }` is not read back as what it was written for. At the prompt, `#` starts a comment.
 wrong-win = The reply to `{ $guess }` says that it wins when it does not, or the reverse.
+claim-failed = { $game }: { BAD("fault") } in what it declares, which can make answers wrong.
+false-claim = { $claim ->
+        [acyclic] It declares that no position can recur, but this one can.
+        [layered] It declares layers, but a move from here leads to a position that fewer moves also reach.
+        [dense] It declares a dense index, but a move from here does not lower the number.
+        [symmetric] It declares a symmetry, but this position does not play like the image that `canonize` gives.
+        [images] `count_images` gives the wrong number of images for this position.
+        [bounds] Best play from here ends outside the bounds that `estimate` gives.
+        [scored] This ending has a score in a game that declares none, or the reverse.
+        [alternating] It declares that turns alternate, but a move from here gives an extra turn.
+       *[moves] The moves or the ending that it gives to searches here differ from those that it gives for play.
+    }
 
 ## records
 

@@ -152,7 +152,7 @@ arguments! {
     bool => |truth| Argument::Truth(*truth);
     str, String, char => |text| Argument::Text(text.to_string());
     Path, PathBuf => |path| Argument::Text(path.display().to_string());
-    hunsu_engine::Value, hunsu_engine::Unit => |choice| Argument::choice(choice);
+    hunsu_engine::Value, hunsu_engine::Unit, hunsu_engine::open::Claim => |choice| Argument::choice(choice);
     List => |list| Argument::List(list.clone());
     Message => |message| Argument::Message(message.clone());
     Argument => |argument| argument.clone();

@@ -1,9 +1,11 @@
-//! `check`: random games that try everything a player could meet.
+//! `check`: random games that try everything a player could meet, and a test of what the
+//! game declares to searches.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use hunsu_engine::deduction::Reply;
+use hunsu_engine::open::FalseClaim;
 use hunsu_engine::{Chance, Error, Result, Watcher};
 use hunsu_rulesets::load::Loaded;
 use hunsu_rulesets::{DeductionRules, OpenRules, Visitor};
@@ -44,23 +46,38 @@ struct Checker {
 
 impl Checker {
     fn run(
-        mut self,
+        &mut self,
         mut play: impl FnMut(&mut Checker) -> Result<Option<Defect>>,
-    ) -> Result<Checked> {
+    ) -> Result<Option<Defect>> {
         while self.report.games < self.games {
             self.moves.clear();
             self.report.games += 1;
-            let defect = match play(&mut self) {
-                Err(fault @ Error::Rule(_)) => Some(Defect::Failed(fault.into())),
-                defect => defect?,
-            };
-            if let Some(defect) = defect {
-                let fault = CheckFault { defect, moves: self.moves, position: self.position };
-                return Ok(Checked { ok: false, fault: Some(fault), ..self.report });
+            if let Some(defect) = play(self)? {
+                return Ok(Some(defect));
             }
             self.report.longest = self.report.longest.max(self.moves.len() as u32);
         }
-        Ok(self.report)
+        Ok(None)
+    }
+
+    fn conclude(self, found: Result<Option<Defect>>) -> Result<Checked> {
+        let defect = match found {
+            Ok(None) => return Ok(self.report),
+            Ok(Some(defect)) => defect,
+            Err(fault @ Error::Rule(_)) => Defect::Failed(fault.into()),
+            Err(error) => return Err(error),
+        };
+        let fault = CheckFault { defect, moves: self.moves, position: self.position };
+        Ok(Checked { ok: false, fault: Some(fault), ..self.report })
+    }
+
+    fn claims<G: OpenRules>(&mut self, game: &Arc<G>) -> Result<Option<Defect>> {
+        self.moves.clear();
+        self.position.clear();
+        let found = game.clone().false_claim(&game.start(), &mut self.chance, &self.watcher)?;
+        let Some(FalseClaim { claim, position }) = found else { return Ok(None) };
+        self.position = game.position_text(&position);
+        Ok(Some(Defect::FalseClaim(claim)))
     }
 
     fn open_game<G: OpenRules>(&mut self, game: &G) -> Result<Option<Defect>> {
@@ -119,11 +136,16 @@ impl Checker {
 impl Visitor for Checker {
     type Output = Result<Checked>;
 
-    fn open<G: OpenRules>(self, game: Arc<G>) -> Result<Checked> {
-        self.run(|checker| checker.open_game(&*game))
+    fn open<G: OpenRules>(mut self, game: Arc<G>) -> Result<Checked> {
+        let found = match self.run(|checker| checker.open_game(&*game)) {
+            Ok(None) => self.claims(&game),
+            found => found,
+        };
+        self.conclude(found)
     }
 
-    fn deduction(self, game: Arc<dyn DeductionRules>) -> Result<Checked> {
-        self.run(|checker| checker.deduction_game(&*game))
+    fn deduction(mut self, game: Arc<dyn DeductionRules>) -> Result<Checked> {
+        let found = self.run(|checker| checker.deduction_game(&*game));
+        self.conclude(found)
     }
 }

@@ -7,6 +7,7 @@ pub mod open;
 
 use std::collections::BTreeMap;
 
+use hunsu_engine::open::Claim;
 use hunsu_rulesets::Outline;
 use hunsu_rulesets::load::{Kind, Loaded, Location};
 use serde::Serialize;
@@ -221,6 +222,8 @@ pub enum Defect {
     Unreadable(String),
     /// The winning reply to a wrong guess, or another reply to the right one.
     WrongWin(String),
+    /// The game declares this of itself, and its moves say otherwise.
+    FalseClaim(Claim),
     /// A rule could not be evaluated.
     Failed(#[serde(skip)] Failure),
 }

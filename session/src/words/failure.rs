@@ -72,6 +72,9 @@ fn refusal(refusal: &Refusal) -> Complaint {
         Refusal::Ambiguous(moves) => text::Ambiguous { moves: List::or(moves) }.into(),
         Refusal::NotAPosition { example: Some(example) } => text::NotAPosition { example }.into(),
         Refusal::NotAPosition { example: None } => text::ReadsNoPosition.into(),
+        Refusal::PluginPosition { reason, example } => {
+            text::PluginPosition { reason, example }.into()
+        }
         Refusal::Failed(error) => engine(error),
     }
 }

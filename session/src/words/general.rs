@@ -108,6 +108,7 @@ impl Say for Checked {
             Defect::SharedText(text) => words.say(text::SharedText { text }),
             Defect::Unreadable(text) => words.say(text::Unreadable { text }),
             Defect::WrongWin(guess) => words.say(text::WrongWin { guess }),
+            Defect::FalseClaim(claim) => words.paragraph(&words.say(text::FalseClaim { claim })),
             Defect::Failed(failure) => words.reason(failure),
         }];
         if !moves.is_empty() {
@@ -117,7 +118,11 @@ impl Say for Checked {
         if !position.is_empty() && !matches!(defect, Defect::Failed(_)) {
             details.push(words.say(text::CheckPosition { position }));
         }
-        lines([words.say(text::CheckFailed { game, number: games }), indented(&lines(details))])
+        let heading = match defect {
+            Defect::FalseClaim(_) => words.say(text::ClaimFailed { game }),
+            _ => words.say(text::CheckFailed { game, number: games }),
+        };
+        lines([heading, indented(&lines(details))])
     }
 }
 

@@ -21,8 +21,9 @@
 extern "C" {
 #endif
 
-/* hunsu loads only plugins that were built for its own version of this file. */
-#define HUNSU_INTERFACE 1
+/* hunsu loads plugins that were built for this version or an earlier one. A new version only adds
+ * optional fields to the end of a table. */
+#define HUNSU_INTERFACE 2
 
 typedef int32_t hunsu_status;
 #define HUNSU_OK 0
@@ -64,7 +65,7 @@ typedef struct hunsu_estimate {
     int64_t promise; /* a guess at how well that player stands; moves to the lowest are tried first */
 } hunsu_estimate;
 
-/* What the rules prove. hunsu trusts these. */
+/* What the rules prove. Searches trust these, and `hunsu check` tests them. */
 #define HUNSU_ACYCLIC 1 /* no position can recur */
 #define HUNSU_SCORED 2  /* endings have scores, and the higher total wins */
 #define HUNSU_LAYERED 4 /* all ways from one position to another are equally long */
@@ -116,7 +117,8 @@ typedef struct hunsu_open {
     hunsu_expand_turns *expand_turns;
     hunsu_expand_turns *expand_turns_for_search;
     /* Reads a position that a person typed, or fails and writes why it is none. It should read
-     * what draw writes, with " / " between the lines. `typed` ends with a NUL. */
+     * what draw writes, with " / " between the lines. `typed` ends with a NUL. It must refuse
+     * a position from which most_moves or the shape would not hold. */
     hunsu_status (*read_position)(const void *state, const char *typed, uint64_t *position,
                                   const hunsu_text *text);
 } hunsu_open;

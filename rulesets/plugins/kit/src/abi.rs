@@ -6,7 +6,7 @@ use std::ffi::{c_char, c_void};
 
 pub use hunsu_engine::open::Estimate;
 
-pub const INTERFACE: u32 = 1;
+pub const INTERFACE: u32 = 2;
 /// The one symbol that a plugin exports, an [`Entry`].
 pub const ENTRY: &str = "hunsu_entry";
 pub type Entry = unsafe extern "C" fn() -> *const Plugin;

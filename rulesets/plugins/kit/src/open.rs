@@ -108,7 +108,6 @@ fn table_of<G: OpenPlugin>(game: G) -> abi::Open {
         draw: Some(draw::<G>),
         ..abi::Open::default()
     };
-    // With no `expand`, a host that knows nothing of extra turns refuses the game.
     if extra_turns {
         table.expand_turns = Some(expand_turns::<G, ByMoves>);
     } else {
