@@ -14,6 +14,8 @@ pub enum Unit {
     Moves,
     /// Sizes of a pile.
     Piles,
+    /// Amounts that are tried against a condition, to find the moves in one pile.
+    Amounts,
     /// Codes that a keeper may hold.
     Secrets,
     /// Codes that may be guessed.

@@ -5,6 +5,8 @@ mod docs;
 mod examples;
 mod faults;
 mod files;
+#[cfg(target_os = "linux")]
+mod limits;
 mod matches;
 mod parsers;
 mod plugins;

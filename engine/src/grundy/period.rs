@@ -1,4 +1,4 @@
-use crate::meter::Countdown;
+use crate::meter::{Countdown, reserve};
 use crate::{Meter, Progress, Result, Unit, Watcher};
 
 /// From size `preperiod` on, every size is worth the same as the one `period` larger.
@@ -54,7 +54,8 @@ impl<T: Copy + Eq> Sequence<T> {
                 wanted.min(terms.len() as u64 + terms.len() as u64 / GROWTH_DIVISOR + LEAST_GROWTH);
             let hopeless = stop > SEARCH_LIMIT.max(shortest.saturating_mul(SEARCH_PROOFS));
             watcher.fits(bytes(if hopeless { last } else { stop }))?;
-            terms.reserve_exact(stop as usize - terms.len());
+            let more = stop as usize - terms.len();
+            reserve(&mut terms, more)?;
             for done in terms.len() as u64..stop {
                 if countdown.is_due_after(TERM_MOVES) {
                     watcher.check()?;

@@ -100,7 +100,7 @@ fn random_game<G: Open>(
     let mut line = vec![root.clone()];
     while line.len() <= LONGEST_GAME
         && let Some(position) = line.last()
-        && let Some(chosen) = game.random_move(position, chance)?
+        && let Some(chosen) = game.random_move(position, chance, watcher)?
     {
         watcher.check()?;
         line.push(game.play(position, &chosen, &())?);

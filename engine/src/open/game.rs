@@ -59,34 +59,9 @@ pub trait Open: Game<Feedback = ()> + Sized {
         &self,
         position: &Self::Position,
         chance: &mut Chance,
+        watcher: &Watcher,
     ) -> Result<Option<Self::Move>> {
-        let watcher = Watcher::default();
-        let meter = &mut Meter::new(&watcher);
-        let (mut kept, mut count) = (Vec::new(), 0usize);
-        self.visit_moves(position, meter, |chosen, _| {
-            if count < KEPT_FOR_A_DRAW {
-                kept.push(chosen);
-            }
-            count += 1;
-            Ok(ControlFlow::Continue(()))
-        })?;
-        if count == 0 {
-            return Ok(None);
-        }
-        let mut place = chance.random_range(..count);
-        if place < kept.len() {
-            return Ok(Some(kept.swap_remove(place)));
-        }
-        let mut drawn = None;
-        self.visit_moves(position, meter, |chosen, _| {
-            if place == 0 {
-                drawn = Some(chosen);
-                return Ok(ControlFlow::Break(()));
-            }
-            place -= 1;
-            Ok(ControlFlow::Continue(()))
-        })?;
-        Ok(drawn)
+        draw_by_counting(self, position, chance, watcher)
     }
 
     /// The position after a legal move, and who moves in it.
@@ -138,4 +113,39 @@ pub trait Open: Game<Feedback = ()> + Sized {
     ) -> Result<Option<FalseClaim<Self::Position>>> {
         Ok(None)
     }
+}
+
+/// A legal move drawn uniformly, by going through them all but keeping few.
+pub fn draw_by_counting<G: Open>(
+    game: &G,
+    position: &G::Position,
+    chance: &mut Chance,
+    watcher: &Watcher,
+) -> Result<Option<G::Move>> {
+    let meter = &mut Meter::new(watcher);
+    let (mut kept, mut count) = (Vec::new(), 0usize);
+    game.visit_moves(position, meter, |chosen, meter| {
+        if count < KEPT_FOR_A_DRAW {
+            kept.push(chosen);
+        }
+        count += 1;
+        meter.spend(1).map(ControlFlow::Continue)
+    })?;
+    if count == 0 {
+        return Ok(None);
+    }
+    let mut place = chance.random_range(..count);
+    if place < kept.len() {
+        return Ok(Some(kept.swap_remove(place)));
+    }
+    let mut drawn = None;
+    game.visit_moves(position, meter, |chosen, meter| {
+        if place == 0 {
+            drawn = Some(chosen);
+            return Ok(ControlFlow::Break(()));
+        }
+        place -= 1;
+        meter.spend(1).map(ControlFlow::Continue)
+    })?;
+    Ok(drawn)
 }

@@ -18,7 +18,7 @@ mod searched;
 mod solver;
 
 pub use claims::{Claim, FalseClaim, false_claim};
-pub use game::Open;
+pub use game::{Open, draw_by_counting};
 pub use graph::{
     Axis, Basis, Census, Estimate, Expansion, Graph, Grid, Key, MOVE_LIMIT, Obstacle, Outlook,
     Shape, Verdict,

@@ -33,7 +33,7 @@ impl<G: Open> Graph for Plain<G> {
     }
 
     fn expand(&self, positions: &[Self::Key], into: &mut Expansion<Self::Key>) -> Result<()> {
-        let (game, watcher) = (&*self.0, into.watcher().clone());
+        let (game, watcher) = (&*self.0, into.own_watcher());
         let meter = &mut Meter::new(&watcher);
         for Unpacked(position) in positions {
             let mut width = 0;

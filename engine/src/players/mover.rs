@@ -104,7 +104,7 @@ impl<G: Open> Mover<G> {
             Style::Exact { error } | Style::Timely { error }
                 if error >= 1.0 || (error > 0.0 && chance.random_bool(error)) =>
             {
-                let chosen = adviser.game.random_move(position, chance)?;
+                let chosen = adviser.game.random_move(position, chance, watcher)?;
                 return Ok(chosen.map(|chosen| Pick { chosen, unproven: false }));
             }
             Style::Exact { .. } => {
@@ -157,7 +157,9 @@ impl<G: Open> Mover<G> {
                 Ok(sight.value.is_none() || adviser.game.scored())
             }
             Err(error) if gives_way(&error) => {
-                self.moves = Vec::from_iter(adviser.game.random_move(position, chance)?);
+                // The time is up, and yet a move must be made.
+                let watcher = &watcher.clone().without_deadline();
+                self.moves = Vec::from_iter(adviser.game.random_move(position, chance, watcher)?);
                 Ok(true)
             }
             Err(error) => Err(error),

@@ -17,8 +17,13 @@ pub struct Text {
 impl Text {
     /// Text that stands alone, such as an expression in a test.
     pub fn detached(name: &str, text: &str) -> Text {
-        let source =
-            Source { name: name.into(), text: text.into(), folder: PathBuf::new(), depth: 0 };
+        let source = Source {
+            name: name.into(),
+            text: text.into(),
+            folder: PathBuf::new(),
+            depth: 0,
+            bundled: false,
+        };
         Text { text: text.into(), place: Place::whole(source) }
     }
 

@@ -50,6 +50,11 @@ impl Formula {
         Walk::new(slots).holds(&self.condition)
     }
 
+    /// The condition as it was checked, over those slots.
+    pub(crate) fn tree(&self) -> &Expr {
+        &self.condition
+    }
+
     /// Whether the condition mentions this input.
     pub fn uses(&self, name: &str) -> bool {
         self.used.iter().any(|used| used == name)

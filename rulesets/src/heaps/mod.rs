@@ -9,15 +9,18 @@ mod notation;
 mod position;
 mod random;
 mod reading;
+mod sieve;
 mod solve;
+mod span;
 mod table;
 #[cfg(test)]
 mod tests;
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use hunsu_engine::open::{Method, Open, Solver};
-use hunsu_engine::{Chance, Ending, Game, Result, Value, Watcher};
+use hunsu_engine::{Chance, Ending, Game, Meter, Next, Result, Value, Watcher};
 
 use self::condition::Condition;
 pub use self::keys::HeapsKeys;
@@ -85,6 +88,12 @@ impl Game for Heaps {
         Ok(self.after(position, &chosen.0))
     }
 
+    #[inline]
+    fn advance(&self, position: &mut Position, chosen: &Move, _: &()) -> Result<Next> {
+        self.apply(position, &chosen.0);
+        Ok(Next::Opponent)
+    }
+
     fn move_text(&self, position: &Position, chosen: &Move) -> String {
         self.write_move(position, chosen)
     }
@@ -92,11 +101,26 @@ impl Game for Heaps {
 
 impl Open for Heaps {
     fn moves(&self, position: &Position, into: &mut Vec<Move>) -> Result<()> {
-        self.each_move(position, |cuts| into.push(cuts.into()))
+        self.list_moves(position, into, &mut Meter::new(&Watcher::default()))
     }
 
-    fn random_move(&self, position: &Position, chance: &mut Chance) -> Result<Option<Move>> {
-        self.draw_move(position, chance)
+    #[inline]
+    fn visit_moves(
+        &self,
+        position: &Position,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Move, &mut Meter) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        self.each_move(position, meter, |cuts, meter| visit(cuts.into(), meter))
+    }
+
+    fn random_move(
+        &self,
+        position: &Position,
+        chance: &mut Chance,
+        watcher: &Watcher,
+    ) -> Result<Option<Move>> {
+        self.draw_move(position, chance, watcher)
     }
 
     fn draw(&self, position: &Position) -> String {

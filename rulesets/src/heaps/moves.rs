@@ -1,10 +1,14 @@
 //! Which moves are legal, and what they do.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
+
 use hunsu_engine::grundy::{Amounts, TakeBreak};
 use hunsu_engine::open::MOVE_LIMIT;
-use hunsu_engine::{Error, Result, Unit};
+use hunsu_engine::{Error, Meter, Result, Unit, Watcher};
 use smallvec::SmallVec;
 
+use super::sieve::Sieve;
 use super::{Cut, Heaps, Move, Pile, Position};
 
 /// What one player may do to a pile, before `when` has its say.
@@ -28,7 +32,10 @@ impl Repertoire {
     }
 }
 
-pub(super) fn too_many_moves() -> Error {
+/// Whether a walk over moves goes on.
+type Flow = Result<ControlFlow<()>>;
+
+fn too_many_moves() -> Error {
     Error::TooLarge { unit: Unit::Moves, size: None, limit: MOVE_LIMIT }
 }
 
@@ -57,28 +64,36 @@ impl Heaps {
         if part == 0 { rule.shrinks(size, take) } else { rule.splits(size, take).contains(&part) }
     }
 
-    /// Shows `visit` each legal cut of `pile` in order, until it returns `false`.
+    /// Shows `visit` each legal cut of `pile` in order, until it breaks.
     #[inline]
-    pub(super) fn each_cut(
+    fn each_cut(
         &self,
         position: &Position,
         pile: Pile,
-        mut visit: impl FnMut(Cut) -> bool,
-    ) -> Result<()> {
-        let (repertoire, size) = (self.repertoire(position), position.size(pile));
-        for (take, tried) in repertoire.amounts(size).zip(0..) {
-            if tried == MOVE_LIMIT {
-                return Err(too_many_moves());
-            }
-            let mut ways = repertoire.rule.ways(size, take).peekable();
-            if ways.peek().is_some()
-                && self.allows(position, pile, take)?
-                && !ways.all(|part| visit(Cut { pile, take, part }))
-            {
-                break;
+        meter: &mut Meter,
+        mut visit: impl FnMut(Cut, &mut Meter) -> Flow,
+    ) -> Flow {
+        let (Repertoire { rule, partial }, size) = (self.repertoire(position), position.size(pile));
+        let mut sieve = Sieve::new(self, position, pile);
+        let whole = rule.whole.contains(size).then_some((size, size));
+        for (mut take, last) in partial.runs_to(size.saturating_sub(1)).chain(whole) {
+            while take <= last {
+                let mut ways = rule.ways(size, take).peekable();
+                if ways.peek().is_none() {
+                    meter.spend(1)?;
+                } else if let (false, next) = sieve.judge(take, meter)? {
+                    take = next;
+                    continue;
+                }
+                for part in ways {
+                    if visit(Cut { pile, take, part }, meter)?.is_break() {
+                        return Ok(Break(()));
+                    }
+                }
+                take += 1;
             }
         }
-        Ok(())
+        Ok(Continue(()))
     }
 
     /// The legal cut of `pile` that takes least.
@@ -91,11 +106,28 @@ impl Heaps {
         {
             return Ok(Some(Cut { pile, take, part: 0 }));
         }
-        let mut first = None;
-        if rule.whole.contains(position.size(pile)) || partial.count_to(position.size(pile)) > 0 {
-            self.each_cut(position, pile, |cut| first.replace(cut).is_some())?;
+        let size = position.size(pile);
+        if !rule.whole.contains(size) && partial.count_to(size) == 0 {
+            return Ok(None);
         }
-        Ok(first)
+        // `Game::ending` has no watcher. The sieve's limit on amounts bounds this work instead.
+        Ok(self.first_cuts(position, pile, 1, &Watcher::default())?.pop())
+    }
+
+    /// The first legal cuts of `pile`, up to `most` of them.
+    pub(super) fn first_cuts(
+        &self,
+        position: &Position,
+        pile: Pile,
+        most: usize,
+        watcher: &Watcher,
+    ) -> Result<SmallVec<[Cut; 2]>> {
+        let mut cuts = SmallVec::new();
+        let _ = self.each_cut(position, pile, &mut Meter::new(watcher), |cut, _| {
+            cuts.push(cut);
+            Ok(if cuts.len() < most { Continue(()) } else { Break(()) })
+        })?;
+        Ok(cuts)
     }
 
     #[inline]
@@ -108,91 +140,130 @@ impl Heaps {
         Ok(false)
     }
 
-    /// Shows `visit` each legal move in order. More than [`MOVE_LIMIT`] is an error.
+    /// Shows `visit` each legal move in order, until it breaks. More than [`MOVE_LIMIT`] is an error.
     #[inline]
     pub(super) fn each_move(
         &self,
         position: &Position,
-        mut visit: impl FnMut(&[Cut]),
+        meter: &mut Meter,
+        mut visit: impl FnMut(&[Cut], &mut Meter) -> Flow,
     ) -> Result<()> {
-        let to_try = match self.condition {
-            Some(_) => self.repertoire(position).partial.count_to(position.largest()),
-            None => self.least_move_count(position),
-        };
-        if to_try > MOVE_LIMIT {
+        if self.has_too_many_moves(position) {
             return Err(too_many_moves());
         }
         let mut count = 0;
-        let mut counted = |cuts: &[Cut]| {
-            visit(cuts);
+        let mut counted = |cuts: &[Cut], meter: &mut Meter| {
             count += 1;
-            count <= MOVE_LIMIT
+            if count > MOVE_LIMIT { Err(too_many_moves()) } else { visit(cuts, meter) }
         };
-        if self.across == 1 {
-            for (pile, _) in position.filled() {
-                self.each_cut(position, pile, |cut| counted(&[cut]))?;
-            }
-        } else {
-            let mut cuts = Vec::new();
-            for (pile, _) in position.filled() {
-                self.each_cut(position, pile, |cut| {
-                    cuts.push(cut);
-                    cuts.len() as u64 <= MOVE_LIMIT
-                })?;
-            }
-            combine(&cuts, self.across, &mut SmallVec::new(), &mut counted);
+        if self.across > 1 {
+            return self.each_combination(position, meter, counted);
         }
-        if count > MOVE_LIMIT { Err(too_many_moves()) } else { Ok(()) }
+        for (pile, _) in position.filled() {
+            if self.each_cut(position, pile, meter, |cut, meter| counted(&[cut], meter))?.is_break()
+            {
+                break;
+            }
+        }
+        Ok(())
     }
 
-    /// A quick lower bound on the moves, so that huge piles are refused before any is listed.
-    fn least_move_count(&self, position: &Position) -> u64 {
+    fn each_combination(
+        &self,
+        position: &Position,
+        meter: &mut Meter,
+        mut visit: impl FnMut(&[Cut], &mut Meter) -> Flow,
+    ) -> Result<()> {
+        let mut cuts = Vec::new();
+        for (pile, _) in position.filled() {
+            let _ = self.each_cut(position, pile, meter, |cut, meter| {
+                if cuts.len() as u64 == MOVE_LIMIT {
+                    return Err(too_many_moves());
+                }
+                meter.push(&mut cuts, cut)?;
+                meter.spend(1).map(Continue)
+            })?;
+        }
+        let _ = combine(&cuts, self.across, &mut SmallVec::new(), &mut |cuts| visit(cuts, meter))?;
+        meter.release(cuts.capacity() * size_of::<Cut>());
+        Ok(())
+    }
+
+    /// Whether it shows at once, so that huge piles are refused before any move is listed.
+    #[inline]
+    fn has_too_many_moves(&self, position: &Position) -> bool {
+        // A pile has fewer cuts than the square of its size.
+        if self.across == 1 && position.total() <= MOVE_LIMIT.isqrt() {
+            return false;
+        }
         let rule = &self.repertoire(position).rule;
-        let in_pile = |size: u64| {
-            let splits = rule.middle.nth(0).map_or(1..1, |take| rule.splits(size, take));
-            rule.end.count_to(size - 1) + splits.end.saturating_sub(splits.start)
-        };
-        let counts = position.filled().map(|(_, size)| in_pile(size));
+        let counts = position.filled().map(|(pile, size)| {
+            let allowed = self.surely_allowed(position, pile);
+            let mut count = rule.end.count_to(allowed.end.saturating_sub(1).min(size - 1));
+            if let Some(take) = rule.middle.nth(0).filter(|take| allowed.contains(take)) {
+                let splits = rule.splits(size, take);
+                count += splits.end.saturating_sub(splits.start);
+            }
+            count
+        });
         let together = counts
             .clone()
             .take(self.across)
             .fold(1u64, |ways, count| ways.saturating_mul(count + 1));
-        counts.fold(0, u64::saturating_add).max(together - 1)
+        counts.fold(0, u64::saturating_add).max(together - 1) > MOVE_LIMIT
+    }
+
+    /// Amounts from the least on that `when` is seen to allow in `pile` without trying each.
+    fn surely_allowed(&self, position: &Position, pile: Pile) -> Range<u64> {
+        let Some(condition) = &self.condition else { return 0..u64::MAX };
+        let inputs = condition.inputs(position, pile, 0).map(|input| input..=input);
+        1..condition.last_amount_with(true, inputs, position.size(pile), 1) + 1
     }
 
     #[inline]
     pub(super) fn after(&self, position: &Position, cuts: &[Cut]) -> Position {
         let mut next = position.clone();
+        self.apply(&mut next, cuts);
+        next
+    }
+
+    #[inline]
+    pub(super) fn apply(&self, position: &mut Position, cuts: &[Cut]) {
         for &Cut { pile, take, part } in cuts {
-            next.piles[pile.0] -= take + part;
+            position.piles[pile.0] -= take + part;
             if part > 0 {
-                next.piles.push(part);
+                position.piles.push(part);
             }
         }
         if self.reads().previous {
-            next.previous = cuts.iter().fold(0, |taken, cut| cut.take.saturating_add(taken));
+            position.previous = cuts.iter().fold(0, |taken, cut| cut.take.saturating_add(taken));
         }
         if self.partisan {
-            next.turn = !next.turn;
+            position.turn = !position.turn;
         }
-        next
     }
 }
 
-/// Extends `chosen` by up to `more` of `cuts`, each from a later pile. `false` stops it.
+/// Extends `chosen` by up to `more` of `cuts`, each from a later pile.
 fn combine(
     cuts: &[Cut],
     more: usize,
     chosen: &mut SmallVec<[Cut; 4]>,
-    visit: &mut impl FnMut(&[Cut]) -> bool,
-) -> bool {
-    cuts.iter().all(|&cut| {
+    visit: &mut impl FnMut(&[Cut]) -> Flow,
+) -> Flow {
+    for &cut in cuts {
         chosen.push(cut);
-        let later = || &cuts[cuts.partition_point(|other| other.pile <= cut.pile)..];
-        let go_on = visit(chosen) && (more == 1 || combine(later(), more - 1, chosen, visit));
+        let mut flow = visit(chosen)?;
+        if flow.is_continue() && more > 1 {
+            let later = &cuts[cuts.partition_point(|other| other.pile <= cut.pile)..];
+            flow = combine(later, more - 1, chosen, visit)?;
+        }
         chosen.pop();
-        go_on
-    })
+        if flow.is_break() {
+            return Ok(flow);
+        }
+    }
+    Ok(Continue(()))
 }
 
 impl From<&[Cut]> for Move {

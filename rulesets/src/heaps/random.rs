@@ -2,18 +2,19 @@
 //!
 //! Each pile has a box of *slots*, amounts by ways to split, that holds each of its cuts once. A slot
 //! is drawn until it is a legal cut, which is uniform over those. Only where few slots are legal, as
-//! under a strict `when`, are the moves listed after all.
+//! under a strict `when`, are the moves counted after all.
 
 use hunsu_engine::grundy::Parts;
-use hunsu_engine::open::Open;
-use hunsu_engine::{Chance, Result};
+use hunsu_engine::open::draw_by_counting;
+use hunsu_engine::{Chance, Result, Watcher};
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 use smallvec::SmallVec;
 
 use super::moves::Repertoire;
 use super::{Cut, Heaps, Move, Pile, Position};
 
+/// How many slots are drawn before the moves are counted. More spares a count under a stricter
+/// `when`, and delays it under the strictest.
 const TRIES: usize = 256;
 
 /// The slots of one pile, but for taking it whole, which is one more.
@@ -60,6 +61,7 @@ impl Heaps {
         &self,
         position: &Position,
         chance: &mut Chance,
+        watcher: &Watcher,
     ) -> Result<Option<Move>> {
         let repertoire = self.repertoire(position);
         let piles: SmallVec<[_; 8]> =
@@ -84,9 +86,7 @@ impl Heaps {
                 return Ok(Some(drawn));
             }
         }
-        let mut moves = Vec::new();
-        self.moves(position, &mut moves)?;
-        Ok(moves.choose(chance).cloned())
+        draw_by_counting(self, position, chance, watcher)
     }
 }
 
@@ -110,7 +110,9 @@ fn some_piles(
 ) -> SmallVec<[(Pile, Slots); 1]> {
     let mut left = across.min(piles.len());
     let mut ratios = vec![vec![1.0; left + 1]; piles.len() + 1];
-    ratios.iter_mut().for_each(|row| row[0] = 0.0);
+    for row in &mut ratios {
+        row[0] = 0.0;
+    }
     for (at, (_, slots)) in piles.iter().enumerate().rev() {
         for touches in 1..=left {
             let growth = |touches: usize| 1.0 + slots.count() * ratios[at + 1][touches];

@@ -1,5 +1,6 @@
 //! Reading a typed move, and saying exactly why one is refused.
 
+use hunsu_engine::Watcher;
 use hunsu_engine::grundy::Amounts;
 use itertools::Itertools;
 use nom::Parser;
@@ -10,6 +11,7 @@ use nom::combinator::{all_consuming, recognize};
 use nom::multi::many1;
 use nom::sequence::terminated;
 
+use super::condition::Condition;
 use super::{Cut, Heaps, Move, Pile, Position};
 use crate::refusal::{Mistake, Refusal};
 use crate::text::plain;
@@ -185,7 +187,7 @@ impl Heaps {
         let when = self.blamed(position, cut);
         let can_split = !rule.splits(size, take).is_empty();
         Err(match cut.part {
-            _ if when.is_some() => {
+            _ if self.fits(position, cut) => {
                 Mistake::Amount { pile: shown, take, when, allowed: self.allowed(position, pile)? }
             }
             1.. if rule.middle.contains(take) => Mistake::WrongParts(rule.parts),
@@ -201,10 +203,10 @@ impl Heaps {
         .into())
     }
 
-    /// The text of `when`, if nothing else stands in the way of this illegal cut.
+    /// The text of `when`, if it may be quoted and nothing else stands in the way of this illegal cut.
     fn blamed(&self, position: &Position, cut: Cut) -> Option<String> {
         let condition = self.condition.as_ref().filter(|_| self.fits(position, cut));
-        condition.map(|condition| condition.text.clone())
+        condition.and_then(Condition::quotable)
     }
 
     /// The amounts that may be taken from `pile` now, unless there are too many to try.
@@ -231,12 +233,7 @@ impl Heaps {
     fn examples(&self, position: &Position) -> Result<Vec<String>, Refusal> {
         let mut cuts: Vec<Cut> = Vec::new();
         for (pile, _) in position.filled().take(8) {
-            let mut shown = 0;
-            self.each_cut(position, pile, |cut| {
-                cuts.push(cut);
-                shown += 1;
-                shown < 2
-            })?;
+            cuts.extend(self.first_cuts(position, pile, 2, &Watcher::default())?);
         }
         let (Some(&first), Some(&last)) = (cuts.first(), cuts.last()) else {
             return Ok(Vec::new());

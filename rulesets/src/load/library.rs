@@ -141,7 +141,8 @@ impl Library {
             }
         };
         let folder = location.path().and_then(Path::parent).map(PathBuf::from).unwrap_or_default();
-        Ok(Place::whole(Source { name, text, folder, depth }))
+        let bundled = matches!(location, Location::Bundled { .. });
+        Ok(Place::whole(Source { name, text, folder, depth, bundled }))
     }
 
     /// Finds a game that the user named, or that the rules at `heir` extend.

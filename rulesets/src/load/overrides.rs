@@ -44,8 +44,13 @@ impl Reference {
 /// The key and the value of one override, each with its place in it.
 fn split(word: &str, folder: &Path) -> Result<(Text, Text), Diagnostic> {
     let text: String = word.nfc().collect();
-    let source =
-        Source { name: "override".into(), text: text.clone(), folder: folder.into(), depth: 0 };
+    let source = Source {
+        name: "override".into(),
+        text: text.clone(),
+        folder: folder.into(),
+        depth: 0,
+        bundled: false,
+    };
     let whole = Text { text, place: Place::whole(source) };
     let (key, value) = whole.text.split_once('=').unwrap_or_default();
     let (key, value) = (key.trim(), value.trim());

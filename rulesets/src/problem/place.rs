@@ -19,6 +19,8 @@ pub struct Source {
     pub folder: PathBuf,
     /// 0 for overrides, 1 for the game named, 2 for the game that it extends, and so on.
     pub depth: usize,
+    /// Whether it is the file of a bundled game.
+    pub bundled: bool,
 }
 
 /// A stretch of a source.

@@ -14,6 +14,7 @@ things = { $unit ->
         [positions] positions
         [moves] moves
         [piles] piles
+        [amounts] amounts to try against `when` in one pile
         [secrets] secrets
         [guesses] guesses
         [replies] replies

@@ -90,7 +90,7 @@ impl Checker {
             if game.ending(position)?.is_some() {
                 return Ok(self.moves.is_empty().then_some(Defect::OverAtStart));
             }
-            let Some(chosen) = game.random_move(position, &mut self.chance)? else {
+            let Some(chosen) = game.random_move(position, &mut self.chance, &self.watcher)? else {
                 return Ok(Some(Defect::DeadEnd));
             };
             let mut texts = HashSet::new();

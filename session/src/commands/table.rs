@@ -13,8 +13,8 @@ use itertools::Itertools;
 use crate::catalogue::{List, mistake};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
-use crate::report::Report;
 use crate::report::open::{Cell, Map, PileTable};
+use crate::report::{Detail, Report, RulesReport};
 use crate::request::Table;
 use crate::request::text::override_key;
 
@@ -27,7 +27,8 @@ pub fn table(loaded: &Loaded, request: &Table, context: &Context) -> Result<Repo
         (Outline::Heaps(outline), Rules::Heaps(game)) => {
             if request.axes.is_empty() && outline.piles.len() != 2 {
                 let table = game.table(request.to, &context.watcher())?;
-                return Ok(PileTable { table, outline: *outline }.into());
+                let in_words = RulesReport::new(loaded, Detail::Brief).in_words();
+                return Ok(PileTable { table, outline: *outline, in_words }.into());
             }
             let sizes = outline.piles.iter().map(u64::to_string).pad_using(2, |_| "0".into());
             let piles = (0..).map(|pile| Pile(pile).to_string()).zip(sizes).collect();

@@ -86,7 +86,10 @@ impl<'a, G: OpenRules> OpenArena<'a, G> {
     ) -> Result {
         let game = &*self.game;
         for _ in 0..self.terms.request.random_start {
-            let Some(chosen) = game.random_move(&state.position, chance)? else { break };
+            let Some(chosen) = game.random_move(&state.position, chance, self.terms.watcher)?
+            else {
+                break;
+            };
             let mut after = state.clone();
             after.play(game, &chosen)?;
             if game.ending(&after.position)?.is_some() {

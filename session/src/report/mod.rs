@@ -159,6 +159,12 @@ impl RulesReport {
             detail,
         }
     }
+
+    /// The `about` that is said in place of a bundled game's `when`.
+    pub(crate) fn in_words(&self) -> Option<String> {
+        let has_code = matches!(&self.outline, Outline::Heaps(heaps) if heaps.when.is_some());
+        self.about.clone().filter(|_| has_code && self.bundled && self.about_holds)
+    }
 }
 
 /// The games that have a name.

@@ -196,6 +196,9 @@ pub struct PileTable {
     pub table: heaps::Table,
     #[serde(skip)]
     pub outline: heaps::Outline,
+    /// The moves and the ending in the game's own words, where the outline would show code.
+    #[serde(skip)]
+    pub in_words: Option<String>,
 }
 
 /// The value of the start for each setting of one, two or three sizes or parameters.

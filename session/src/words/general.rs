@@ -43,9 +43,7 @@ impl Words {
         let parameters =
             match (&report.outline, report.about.as_ref().filter(|_| report.about_holds)) {
                 (Outline::Code(outline), _) => return rules::code_rules(outline, full, self),
-                (Outline::Heaps(outline), Some(about))
-                    if report.bundled && outline.when.is_some() =>
-                {
+                (Outline::Heaps(outline), Some(about)) if report.in_words().is_some() => {
                     return format!("{} {about}", heaps::setup(outline, self));
                 }
                 (Outline::Heaps(outline), Some(about)) if report.detail != Detail::Brief => {

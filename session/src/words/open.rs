@@ -252,6 +252,6 @@ impl Say for Review {
 
 impl Say for PileTable {
     fn say(&self, words: &Words) -> String {
-        heaps::table(&self.table, &self.outline, words)
+        heaps::table(self, words)
     }
 }

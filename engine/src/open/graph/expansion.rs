@@ -127,8 +127,14 @@ impl<K> Expansion<K> {
         self.refusal.as_ref().map_or(Ok(()), |refusal| Err(refusal.clone()))
     }
 
-    /// The watcher for a graph's own work on a position, such as a list of children to sort.
-    pub fn watcher(&self) -> &Watcher {
+    /// A watcher for a graph's own work on a position, such as a list of children to sort. It has
+    /// the memory that the search leaves.
+    pub fn own_watcher(&self) -> Watcher {
+        self.watcher.clone().holding(self.held)
+    }
+
+    /// The watcher of the search.
+    pub(crate) fn watcher(&self) -> &Watcher {
         &self.watcher
     }
 

@@ -122,10 +122,8 @@ impl Teacher<'_> {
     fn first_moves(&self, position: &Position, limit: usize) -> Result<Vec<Move>> {
         let mut moves = Vec::new();
         for (pile, _) in position.filled() {
-            self.game.each_cut(position, pile, |cut| {
-                moves.push(cut.into());
-                moves.len() < limit
-            })?;
+            let cuts = self.game.first_cuts(position, pile, limit, self.watcher)?;
+            moves.extend(cuts.into_iter().map(Move::from));
         }
         Ok(moves)
     }

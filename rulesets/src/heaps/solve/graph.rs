@@ -1,12 +1,13 @@
 //! Heaps as the engine's searches see them.
 
 use std::marker::PhantomData;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use hunsu_engine::open::{
     Axis, Basis, Expansion, Graph, Grid, Method, Shape, Solution, Solver, Verdict, search,
 };
-use hunsu_engine::{Result, Watcher};
+use hunsu_engine::{Meter, Result, Watcher};
 
 use super::packing::{Packed, Packing};
 use crate::heaps::{Heaps, Move, Position};
@@ -69,12 +70,19 @@ impl<K: Packed> Graph for Piles<K> {
 
     fn expand(&self, positions: &[K], into: &mut Expansion<K>) -> Result<()> {
         let Piles { game, packing, .. } = self;
-        let mut children = Vec::new();
+        let watcher = into.own_watcher();
+        let (meter, mut children) = (&mut Meter::new(&watcher), Vec::new());
         for key in positions {
             let position = key.unpack(packing);
-            game.each_move(&position, |cuts| {
-                children.push(K::pack(packing, game.after(&position, cuts)))
+            let owned_bytes = key.bytes() - size_of::<K>();
+            game.each_move(&position, meter, |cuts, meter| {
+                if owned_bytes > 0 {
+                    meter.hold(owned_bytes)?;
+                }
+                meter.push(&mut children, K::pack(packing, game.after(&position, cuts)))?;
+                meter.spend(position.piles.len()).map(ControlFlow::Continue)
             })?;
+            meter.release(children.len() * owned_bytes);
             if packing.merged {
                 // Equal piles give equal children, and small keys are small games, soonest settled.
                 children.sort_unstable();

@@ -7,7 +7,7 @@
 
 use hunsu_engine::grundy::{Period, Sequence};
 use hunsu_engine::open::{Basis, Verdict};
-use hunsu_engine::{Result, Seat, Value, Watcher};
+use hunsu_engine::{Meter, Result, Seat, Value, Watcher};
 
 use super::theory::Theory;
 use crate::heaps::{Cut, Heaps, Move, Pile, Position};
@@ -149,10 +149,11 @@ impl Theory for OnePile {
         position: &Position,
         into: &mut Vec<Move>,
         limit: usize,
-        _: &Watcher,
+        watcher: &Watcher,
     ) -> Result<()> {
-        let pile = lone_pile(position);
+        let (pile, mut meter) = (lone_pile(position), Meter::new(watcher));
         for take in game.repertoire(position).amounts(position.size(pile)) {
+            meter.spend(1)?;
             let cut = Cut { pile, take, part: 0 };
             if into.len() >= limit {
                 break;

@@ -6,26 +6,35 @@
 //! has one to a pile worth 1, and Ferguson proved this of every fixed set of amounts without splits.
 
 use hunsu_engine::grundy::{Amounts, Period, TakeBreak, Values};
-use hunsu_engine::open::{Basis, MOVE_LIMIT, Verdict};
-use hunsu_engine::{Result, Value, Watcher};
+use hunsu_engine::open::{Basis, Verdict};
+use hunsu_engine::{Meter, Result, Value, Watcher};
 
 use super::theory::{Theory, least_takes};
-use crate::heaps::moves::too_many_moves;
+use crate::heaps::sieve::Sieve;
 use crate::heaps::{Cut, Heaps, Move, Pile, Position};
+
+/// From this many runs of amounts on, sifting asks now and then if their values could fit. Until
+/// then it goes on, since a refusal after the last run can say all the memory that is needed.
+const MANY_RUNS: usize = 1 << 10;
 
 pub struct Sums {
     pub values: Values,
+    /// The game's rule, less the amounts that `when` never allows.
+    rule: TakeBreak,
     basis: Basis,
 }
 
 impl Sums {
     pub fn new(game: &Heaps, largest: u64, watcher: &Watcher) -> Result<Sums> {
-        let rule = &game.seats[0].rule;
-        let allows = |size, take| game.allows(&Position::new(&[size]), Pile(0), take);
-        let values = match &game.condition {
-            None => Values::of(rule, largest, watcher)?,
-            Some(_) if game.reads_size() => Values::restricted(rule, largest, watcher, allows)?,
-            Some(_) => Values::of(&sifted(rule, largest, watcher, allows)?, largest, watcher)?,
+        let mut rule = game.seats[0].rule.clone();
+        if game.condition.is_some() && !game.reads_size() {
+            rule = sifted(game, largest, watcher)?;
+        }
+        let values = if game.reads_size() {
+            let allows = |size, take| game.allows(&Position::new(&[size]), Pile(0), take);
+            Values::restricted(&rule, largest, watcher, allows)?
+        } else {
+            Values::of(&rule, largest, watcher)?
         };
         // Sifting stops at the largest pile, so a period under `when` would not be the game's own.
         let basis = match values.period().filter(|_| game.condition.is_none()) {
@@ -34,7 +43,7 @@ impl Sums {
             Some(Period { preperiod, period }) => Basis::Period { preperiod, period },
             None => Basis::Grundy,
         };
-        Ok(Sums { values, basis })
+        Ok(Sums { values, rule, basis })
     }
 
     /// The XOR of the piles' values, and how many of them are 2 or more.
@@ -53,8 +62,8 @@ impl Sums {
         limit: usize,
         watcher: &Watcher,
     ) -> Result<()> {
-        let (rule, size) = (&game.seats[0].rule, position.size(pile));
-        let start = into.len();
+        let (rule, size) = (&self.rule, position.size(pile));
+        let (start, mut meter) = (into.len(), Meter::new(watcher));
         let offer = |into: &mut Vec<Move>, take: u64, part: u64| -> Result<bool> {
             if game.allows(position, pile, take)? {
                 into.push(Cut { pile, take, part }.into());
@@ -63,6 +72,7 @@ impl Sums {
         };
         for (low, high) in rule.end.runs_to(size - 1) {
             for rest in self.values.sizes_worth(target, size - high..size - low + 1) {
+                meter.spend(1)?;
                 if !offer(into, size - rest, 0)? {
                     return Ok(());
                 }
@@ -75,6 +85,7 @@ impl Sums {
         let patience =
             self.values.period().map_or(u64::MAX, |cycle| cycle.preperiod + cycle.period);
         'takes: for take in rule.middle.up_to(size - 1) {
+            meter.spend(1)?;
             let parts = rule.splits(size, take);
             let mut last_found = parts.start;
             for part in parts {
@@ -88,9 +99,7 @@ impl Sums {
                 } else if part - last_found > patience {
                     break;
                 }
-                if part % (1 << 16) == 1 << 10 {
-                    watcher.check()?;
-                }
+                meter.spend(1)?;
             }
         }
         into[start..].sort();
@@ -106,28 +115,29 @@ impl Sums {
 }
 
 /// The rule with only the amounts up to `largest` that pass a condition on the amount alone.
-fn sifted(
-    rule: &TakeBreak,
-    largest: u64,
-    watcher: &Watcher,
-    allows: impl Fn(u64, u64) -> Result<bool>,
-) -> Result<TakeBreak> {
-    let sift = |amounts: &Amounts| {
-        if amounts.count_to(largest) > MOVE_LIMIT {
-            return Err(too_many_moves());
-        }
+fn sifted(game: &Heaps, largest: u64, watcher: &Watcher) -> Result<TakeBreak> {
+    let (rule, position) = (&game.seats[0].rule, Position::new(&[largest]));
+    let mut meter = Meter::new(watcher);
+    let mut sift = |amounts: &Amounts| -> Result<Amounts> {
+        let mut sieve = Sieve::new(game, &position, Pile(0));
         let mut runs: Vec<(u64, u64)> = Vec::new();
-        for take in amounts.up_to(largest) {
-            if take.is_multiple_of(1 << 12) {
-                watcher.check()?;
-            }
-            match runs.last_mut() {
-                _ if !allows(largest, take)? => {}
-                Some(run) if run.1 + 1 == take => run.1 = take,
-                _ => runs.push((take, take)),
+        for (mut take, last) in amounts.runs_to(largest) {
+            while take <= last {
+                let (allowed, next) = sieve.judge(take, &mut meter)?;
+                let run = (take, last.min(next - 1));
+                take = next;
+                match runs.last_mut() {
+                    _ if !allowed => continue,
+                    Some(before) if before.1 + 1 == run.0 => before.1 = run.1,
+                    _ => meter.push(&mut runs, run)?,
+                }
+                if runs.len() >= MANY_RUNS && runs.len().is_power_of_two() {
+                    // Every size up to this amount will need a value.
+                    watcher.fits(run.0.saturating_mul(size_of::<u32>() as u64))?;
+                }
             }
         }
-        Ok(runs.into_iter().map(|(low, high)| low..=high).collect::<Amounts>())
+        Ok(runs.into_iter().map(|(low, high)| low..=high).collect())
     };
     let end = sift(&rule.end)?;
     let whole = if rule.whole == rule.end { end.clone() } else { sift(&rule.whole)? };

@@ -1,6 +1,7 @@
 mod lessons;
 mod loading;
 mod playing;
+mod sieving;
 mod solving;
 
 use std::sync::Arc;

@@ -1,6 +1,6 @@
 use hunsu_engine::grundy::Parts;
 use hunsu_engine::open::{Open, Reference};
-use hunsu_engine::{Chance, Error, Game};
+use hunsu_engine::{Chance, Error, Game, Watcher};
 use itertools::Itertools;
 use rand::SeedableRng;
 
@@ -178,11 +178,15 @@ fn random_moves_are_legal_and_uniform() {
         game.moves(&start, &mut legal).unwrap();
         let mut counts = vec![0; legal.len()];
         for _ in 0..200 * legal.len() {
-            let drawn = game.random_move(&start, &mut chance).unwrap().unwrap();
+            let drawn =
+                game.random_move(&start, &mut chance, &Watcher::default()).unwrap().unwrap();
             counts[legal.binary_search(&drawn).expect(&keys)] += 1;
         }
         assert!(counts.iter().all(|count| (130..=270).contains(count)), "{keys}: {counts:?}");
-        assert_eq!(game.random_move(&start, &mut chance).unwrap().is_none(), legal.is_empty());
+        assert_eq!(
+            game.random_move(&start, &mut chance, &Watcher::default()).unwrap().is_none(),
+            legal.is_empty()
+        );
     }
 }
 
@@ -191,7 +195,8 @@ fn huge_piles_are_played_without_listing_their_moves() {
     let mut chance = Chance::seed_from_u64(7);
     for rules in ["take: any", "across: 2", "octal: 0.77", "split: may", "when: 2 * take <= pile"] {
         let game = game(&format!("piles: [1e18, 1e18]; {rules}"));
-        let drawn = game.random_move(&game.start(), &mut chance).unwrap().unwrap();
+        let drawn =
+            game.random_move(&game.start(), &mut chance, &Watcher::default()).unwrap().unwrap();
         assert_eq!(
             game.read_move(&game.start(), &game.move_text(&game.start(), &drawn)).ok(),
             Some(drawn)

@@ -1,10 +1,11 @@
 //! The values of a single pile, size by size.
 
-use hunsu_rulesets::heaps::{Outline, Table};
+use hunsu_rulesets::heaps::Table;
 use itertools::Itertools;
 
 use super::{prose, rules};
 use crate::catalogue::{List, heaps_table as say};
+use crate::report::open::PileTable;
 use crate::words::Words;
 
 /// The most lost sizes and Grundy values that are printed.
@@ -13,10 +14,10 @@ const SHOWN: usize = 200;
 const MARGIN: usize = 7;
 
 /// What is tabled, then its lost sizes, Grundy values and period.
-pub fn table(table: &Table, outline: &Outline, words: &Words) -> String {
-    let mut heading = vec![say::Heading { counting: outline.counts_up, to: table.to }.into()];
-    heading.extend(rules::play(outline, &[]));
-    format!("{}\n\n{}", words.paragraph(&words.sentences(heading)), table_body(table, words))
+pub fn table(PileTable { table, outline, in_words }: &PileTable, words: &Words) -> String {
+    let sizes = words.say(say::Heading { counting: outline.counts_up, to: table.to });
+    let rules = in_words.clone().unwrap_or_else(|| words.sentences(rules::play(outline, &[])));
+    format!("{}\n\n{}", words.paragraph(&format!("{sizes} {rules}")), table_body(table, words))
 }
 
 /// The table without its heading.

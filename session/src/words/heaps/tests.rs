@@ -6,6 +6,7 @@ use hunsu_rulesets::document::{Node, Text};
 use hunsu_rulesets::heaps::{Heaps, Outline};
 use itertools::iproduct;
 
+use crate::report::open::PileTable;
 use crate::words::Words;
 use crate::words::layout::{indented, width};
 
@@ -22,7 +23,7 @@ fn a_table_is_headed_by_what_it_holds() {
     let heading = |keys| {
         let (game, outline) = game(keys);
         let table = game.table(20, &Watcher::default()).unwrap();
-        let text = super::table(&table, &outline, &Words::default());
+        let text = super::table(&PileTable { table, outline, in_words: None }, &Words::default());
         text.split("\n\n").next().unwrap().replace('\n', " ")
     };
     assert_eq!(
@@ -47,7 +48,8 @@ fn lessons_and_tables_fit_a_narrow_screen() {
         let (game, outline) = game(&format!("piles: {piles}; {moves}"));
         let watcher = Watcher::default();
         let lesson = game.lesson(&game.start(), &watcher).unwrap().unwrap();
-        let table = super::table(&game.table(1000, &watcher).unwrap(), &outline, &words);
+        let table = game.table(1000, &watcher).unwrap();
+        let table = super::table(&PileTable { table, outline, in_words: None }, &words);
         for text in [indented(&super::lesson(&lesson, &words)), table] {
             assert!(text.lines().all(|line| width(line) <= 60), "{text}");
         }
