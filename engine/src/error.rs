@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::Unit;
-use crate::open::Obstacle;
 
 /// The result of anything that runs rules or searches.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -22,10 +21,22 @@ pub enum Error {
     OutOfTime,
     /// The work needs more bytes than the watcher allows.
     #[error("needs {needed} bytes, limit {limit}")]
-    OutOfMemory { needed: u64, limit: u64 },
-    /// There are too many of something to list. `size` is `None` where it was not counted in full.
+    OutOfMemory {
+        /// The bytes that it is known to need.
+        needed: u64,
+        /// The bytes that it may have.
+        limit: u64,
+    },
+    /// There are too many of something to list.
     #[error("more than {limit} {unit:?}")]
-    TooLarge { unit: Unit, size: Option<u128>, limit: u64 },
+    TooLarge {
+        /// What they are.
+        unit: Unit,
+        /// How many there are, if they were counted in full.
+        size: Option<u128>,
+        /// How many there may be.
+        limit: u64,
+    },
     /// The method asked for does not apply to these rules.
     #[error("method does not apply: {0:?}")]
     Unsuited(Obstacle),
@@ -42,6 +53,21 @@ impl Error {
     pub fn is_limit(&self) -> bool {
         matches!(self, Error::OutOfTime | Error::OutOfMemory { .. } | Error::TooLarge { .. })
     }
+}
+
+/// Why a method does not apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// Minimax met a position that can recur.
+    Cycles,
+    /// Grundy values need the same moves for both players, alternating turns and no score.
+    NotImpartial,
+    /// They need every ending to be a loss for the player to move.
+    NotNormalPlay,
+    /// They need play to end.
+    Endless,
+    /// A rule of the game ties its parts together. This is the game's own name for it.
+    Rule(&'static str),
 }
 
 /// A rule that failed while it ran: an overflow, an index out of range, a faulty plugin.

@@ -53,13 +53,12 @@ pub mod grundy;
 pub mod open;
 pub mod players;
 
-#[allow(missing_docs, reason = "each variant describes its fields")]
 mod error;
 mod game;
 mod meter;
 mod watcher;
 
-pub use error::{BrokenPromise, Error, FaultCause, FaultData, Origin, Result, RuleFault};
+pub use error::{BrokenPromise, Error, FaultCause, FaultData, Obstacle, Origin, Result, RuleFault};
 pub use game::{Ending, Game, Next, Seat, Value};
 pub use meter::Meter;
 pub use watcher::{Progress, Unit, Watcher};

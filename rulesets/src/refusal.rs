@@ -9,7 +9,7 @@ use crate::outline::heaps::Pile;
 #[derive(Clone, Debug)]
 pub enum Refusal {
     /// It is not a move of a take-away game.
-    Heaps(Box<Misplay>),
+    Heaps(Box<RefusedMove>),
     /// It is none of the legal moves, of which these are the first few.
     NotAMove { nearest: Option<String>, examples: Vec<String> },
     /// It is not a code or a reply of a code game.
@@ -74,14 +74,14 @@ pub enum CodeRefusal {
 
 /// A refused move, with some legal ones as examples.
 #[derive(Clone, Debug)]
-pub struct Misplay {
-    pub mistake: Mistake,
+pub struct RefusedMove {
+    pub error: MoveError,
     pub examples: Vec<String>,
 }
 
 /// What is wrong with a typed move. A `pile` is `None` where the position has only one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Mistake {
+pub enum MoveError {
     /// There is no move to make.
     GameOver,
     /// It has the shape of no move.
@@ -114,8 +114,8 @@ pub enum Mistake {
     CannotStopAt { number: u64, when: Option<String>, allowed: Option<Amounts> },
 }
 
-impl From<Mistake> for Refusal {
-    fn from(mistake: Mistake) -> Refusal {
-        Refusal::Heaps(Box::new(Misplay { mistake, examples: Vec::new() }))
+impl From<MoveError> for Refusal {
+    fn from(error: MoveError) -> Refusal {
+        Refusal::Heaps(Box::new(RefusedMove { error, examples: Vec::new() }))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use super::plain::{Plain, Unpacked};
-use super::{FalseClaim, Method, Solver, search};
+use super::{FalseClaim, Method, Solver, planner, search};
 use crate::{Chance, Game, Meter, Next, Result, Watcher};
 
 /// How many moves a random draw keeps while it counts them. A later one is generated again.
@@ -91,9 +91,55 @@ pub trait Open: Game<Feedback = ()> + Sized {
         false
     }
 
-    /// A solver for `root` and every position that can be reached from it. By default it searches
-    /// the game's own positions; a game that has a [`super::Graph`] calls [`super::search`].
+    /// Whether both players have the same moves in every position, as Grundy values require.
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// Whether backward induction from `root` is sure to take only a moment. A theory's answers
+    /// then get their remoteness from it.
+    fn is_small(&self, _root: &Self::Position) -> bool {
+        false
+    }
+
+    /// Whether its graph expands a position several times as fast in a batch as alone.
+    fn has_cheap_batches(&self) -> bool {
+        false
+    }
+
+    /// A solver for `root` and every position that can be reached from it, by one of the three
+    /// ways below. A game overrides those, and leaves the choice to this.
     fn solver(
+        self: Arc<Self>,
+        root: &Self::Position,
+        method: Method,
+        watcher: &Watcher,
+    ) -> Result<Box<dyn Solver<Self>>> {
+        planner::solver(self, root, method, watcher)
+    }
+
+    /// A solver that rests on a theorem or a recurrence of the game's own, if one covers `root`.
+    fn by_theorem(
+        self: &Arc<Self>,
+        _root: &Self::Position,
+        _watcher: &Watcher,
+    ) -> Result<Option<Box<dyn Solver<Self>>>> {
+        Ok(None)
+    }
+
+    /// A solver that adds the Grundy values of independent parts, if the game has parts.
+    /// Where a rule ties them together it is [`crate::Error::Unsuited`].
+    fn by_parts(
+        self: &Arc<Self>,
+        _root: &Self::Position,
+        _watcher: &Watcher,
+    ) -> Result<Option<Box<dyn Solver<Self>>>> {
+        Ok(None)
+    }
+
+    /// A solver that searches. By default it searches the game's own positions; a game that has
+    /// a [`super::Graph`] passes it to [`super::search`].
+    fn by_search(
         self: Arc<Self>,
         root: &Self::Position,
         method: Method,

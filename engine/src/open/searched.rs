@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::graph::{Basis, Census, Graph, KeySolver, Rank, Verdict};
 use super::outward::{Need, Outward};
-use super::{Open, Solution, Solver};
+use super::{Coverage, Open, Solution, Solver};
 use crate::{Meter, Next, Result, Value, Watcher};
 
 /// Where the answers come from.
@@ -83,20 +83,18 @@ impl<G: Open, R: Graph, Pack: Fn(&G::Position) -> R::Key> Searched<G, R, Pack> {
         })
     }
 
-    /// One best move of a position that has this value.
+    /// One best move. Unless it is to `compare` them, the first that keeps the margin will do.
     fn one_best(
         &self,
         search: &dyn KeySolver<R::Key>,
         position: &G::Position,
-        value: Value,
+        compare: bool,
         watcher: &Watcher,
     ) -> Result<Option<G::Move>> {
         let mut found = Vec::new();
-        if value == Value::Draw
-            && let Some(drawing) = search.drawing_move((self.pack)(position), watcher)?
-        {
+        if !compare && let Some(proving) = search.proving_move((self.pack)(position), watcher)? {
             self.visit_children(position, watcher, |chosen, (child, next), _| {
-                if (search.canonical(child)?, next) != drawing {
+                if (search.canonical(child)?, next) != proving {
                     return Ok(ControlFlow::Continue(()));
                 }
                 found.push(chosen);
@@ -137,22 +135,29 @@ where
     fn solve(&self, position: &G::Position, watcher: &Watcher) -> Result<Solution<G::Move>> {
         let (verdict, best) = self.with_search(position, Need::Value, watcher, |search| {
             let verdict = search.verdict((self.pack)(position), watcher)?;
-            Ok((verdict, self.one_best(search, position, verdict.value, watcher)?))
+            Ok((verdict, self.one_best(search, position, verdict.value != Value::Draw, watcher)?))
         })?;
-        let (mut winning_moves, mut more_winning_moves) = (Vec::new(), false);
+        let (mut winning_moves, mut coverage) = (Vec::new(), Coverage::All);
         if verdict.value == Value::Win {
             self.with_search(position, Need::WinningMoves, watcher, |search| {
                 self.visit_children(position, watcher, |chosen, child, meter| {
                     match search.wins(child, watcher)? {
                         Some(true) => meter.push(&mut winning_moves, chosen)?,
                         Some(false) => {}
-                        None => more_winning_moves = true,
+                        None => coverage = Coverage::Proved,
                     }
                     Ok(ControlFlow::Continue(()))
                 })
             })?;
         }
-        Ok(Solution { verdict, best, winning_moves, more_winning_moves })
+        Ok(Solution { verdict, best, winning_moves, coverage })
+    }
+
+    fn solve_value(&self, position: &G::Position, watcher: &Watcher) -> Result<Solution<G::Move>> {
+        self.with_search(position, Need::Value, watcher, |search| {
+            let verdict = search.verdict((self.pack)(position), watcher)?;
+            Ok(Solution::value_only(verdict, self.one_best(search, position, false, watcher)?))
+        })
     }
 
     fn best_moves(

@@ -22,11 +22,30 @@ pub struct Solution<M> {
     pub verdict: Verdict,
     /// One of the best moves; `None` once the game has ended.
     pub best: Option<M>,
-    /// Every move that wins, in the order of [`Open::moves`].
+    /// Moves that win, in the order of [`Open::moves`].
     pub winning_moves: Vec<M>,
-    /// Set where `winning_moves` may leave some out: a theory found more than are worth listing, or
-    /// a search proved the win without settling every other move.
-    pub more_winning_moves: bool,
+    /// Which of the winning moves those are.
+    pub coverage: Coverage,
+}
+
+impl<M> Solution<M> {
+    /// A solution that does not say which moves win.
+    pub fn value_only(verdict: Verdict, best: Option<M>) -> Self {
+        Solution { verdict, best, winning_moves: Vec::new(), coverage: Coverage::Unasked }
+    }
+}
+
+/// Which of the winning moves a [`Solution`] lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    /// Every one.
+    All,
+    /// The first ones, since there are more than are worth listing.
+    First,
+    /// Those that are proved. Some other moves are unsettled, and may or may not win.
+    Proved,
+    /// None, since only the value was asked for.
+    Unasked,
 }
 
 /// Exact answers about the positions reachable from the root that it was built for.
@@ -45,6 +64,12 @@ pub trait Solver<G: Open>: Send + Sync {
 
     /// What a position is worth, with a best move and those that win.
     fn solve(&self, position: &G::Position, watcher: &Watcher) -> Result<Solution<G::Move>>;
+
+    /// What a position is worth, with a best move. It spares the work of settling the others.
+    fn solve_value(&self, position: &G::Position, watcher: &Watcher) -> Result<Solution<G::Move>> {
+        let Solution { verdict, best, .. } = self.solve(position, watcher)?;
+        Ok(Solution::value_only(verdict, best))
+    }
 
     /// Appends equally good best moves, at least one unless the game has ended. A winner makes
     /// progress (by the widest margin, then soonest) and a loser stalls, as far as the method knows.

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use hunsu_engine::open::{Basis, Obstacle, Open, Reference, Solver};
-use hunsu_engine::{Error, Next, Result, Value, Watcher};
+use hunsu_engine::open::{Basis, Open, Reference, Solver};
+use hunsu_engine::{Error, Next, Obstacle, Result, Value, Watcher};
 
 pub fn assert_agrees<G: Open>(game: &G, solver: &dyn Solver<G>, reference: &Reference<G>) {
     let exhaustive = solver.basis() == Basis::Backward;
@@ -29,6 +29,12 @@ fn check<G: Open>(
     solver.best_moves(position, &mut best, &watcher)?;
     assert_eq!(solution.winning_moves, reference.winning_moves(position), "{position:?}");
     assert!(solution.best.as_ref().map_or(best.is_empty(), |chosen| best.contains(chosen)));
+    let bare = solver.solve_value(position, &watcher)?;
+    assert_eq!((bare.verdict, bare.best.is_none()), (solution.verdict, best.is_empty()));
+    if let Some(chosen) = &bare.best {
+        let (child, next) = game.child(position, chosen)?;
+        assert_eq!(reference.verdict(&child).before(next).margin(), expected.margin());
+    }
     if solver.basis() == Basis::Backward {
         assert_eq!(solution.best.as_ref(), best.first());
         assert_eq!(solution.verdict, expected, "{position:?}");

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use hunsu_engine::open::{Method, Open, Reference, Solver};
+use hunsu_engine::open::{Coverage, Method, Open, Reference, Solver};
 use hunsu_engine::{Game, Value, Watcher};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
@@ -32,7 +32,7 @@ fn check(
     assert!(verdict.remoteness.is_none() || verdict.remoteness == expected.remoteness);
     let winning = reference.winning_moves(position);
     assert!(solution.winning_moves.iter().all(|chosen| winning.contains(chosen)));
-    assert!(solution.more_winning_moves || solution.winning_moves == winning);
+    assert!(solution.coverage == Coverage::Proved || solution.winning_moves == winning);
     assert_eq!(solution.winning_moves.is_empty(), winning.is_empty());
     let mut best = Vec::new();
     solver.best_moves(position, &mut best, watcher).unwrap();

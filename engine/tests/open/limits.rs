@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use hunsu_engine::open::{
-    Axis, Basis, Expansion, Graph, Grid, Method, Obstacle, Open, Shape, Solution, Solver,
+    Axis, Basis, Coverage, Expansion, Graph, Grid, Method, Open, Shape, Solution, Solver,
     lookahead, search,
 };
-use hunsu_engine::{Ending, Error, Game, Result, RuleFault, Value, Watcher};
+use hunsu_engine::{Ending, Error, Game, Obstacle, Result, RuleFault, Value, Watcher};
 
 /// A game on numbers that is given by a function. Who cannot move loses.
 #[derive(Clone, Copy)]
@@ -129,7 +129,7 @@ fn methods_that_do_not_apply_say_why() {
     let watcher = &Watcher::default();
     let ring = Numbers { start: 0, children: |at| Ok(vec![(at + 1) % 5]), shape: Shape::default() };
     assert_eq!(ring.solve(Method::Minimax, watcher), Err(Error::Unsuited(Obstacle::Cycles)));
-    assert_eq!(ring.solve(Method::Grundy, watcher), Err(Error::Unsuited(Obstacle::NotASum)));
+    assert_eq!(ring.solve(Method::Grundy, watcher), Err(Error::Unsuited(Obstacle::NotImpartial)));
     assert_eq!(ring.solve(Method::Auto, watcher).unwrap().verdict, Value::Draw.into());
 }
 
@@ -163,7 +163,7 @@ fn auto_does_without_far_positions_that_are_faulty() {
     assert_eq!(put_or_take(4).solve(Method::Backward, watcher), Err(crate::fault()));
     let won = put_or_take(4).solve(Method::Auto, watcher).unwrap();
     assert_eq!((won.verdict.value, won.verdict.remoteness), (Value::Win, Some(1)));
-    assert_eq!((won.best, won.winning_moves, won.more_winning_moves), (Some(0), vec![0], false));
+    assert_eq!((won.best, won.winning_moves, won.coverage), (Some(0), vec![0], Coverage::All));
     let value = |start| put_or_take(start).solve(Method::Auto, watcher).map(|it| it.verdict.value);
     assert_eq!(
         (value(5), value(20), value(2)),
@@ -184,7 +184,7 @@ fn auto_does_without_far_positions_that_never_end() {
     let endless = Numbers { start: 1, children, shape: Shape::default() };
     let solution = endless.solve(Method::Auto, &Watcher::default().limited_to(1 << 28)).unwrap();
     assert_eq!((solution.verdict.value, solution.best), (Value::Win, Some(0)));
-    assert!(solution.more_winning_moves);
+    assert_eq!(solution.coverage, Coverage::Proved);
 }
 
 /// A watcher that is interrupted at the first report of progress, and the flag that does it.

@@ -5,6 +5,7 @@ mod claims;
 mod drawn;
 mod faults;
 mod grids;
+mod grundy;
 mod limits;
 
 use hunsu_engine::{Error, RuleFault};

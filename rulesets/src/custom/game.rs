@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hunsu_engine::open::{Graph, Method, Open, Solver, search};
+use hunsu_engine::open::{Method, Open, Solver, search};
 use hunsu_engine::{Ending, Error, Game, Result, Watcher};
 
 use super::compile::{Compiled, Packed, Words};
@@ -13,12 +13,6 @@ use crate::refusal::Refusal;
 use crate::traits::OpenRules;
 
 type Position = Box<[i64]>;
-
-/// `auto` sweeps a dense index up to this length, however many moves it holds. Minimax would visit
-/// much of it too, and pays several times as much for each move.
-const SHORT_INDEX: u64 = 1 << 22;
-/// The memory that must be free for each entry of that index before `auto` chooses the sweep.
-const BYTES_PER_INDEX: u64 = 8;
 
 impl Custom {
     pub(super) fn fault(&self, failure: Failure, cells: &[i64]) -> Error {
@@ -36,11 +30,6 @@ impl Custom {
         watcher: &Watcher,
     ) -> Result<Box<dyn Solver<Self>>> {
         let graph = Packed::<K>::new(self.clone(), self.compiled().clone());
-        let size = graph.pack(root).number().filter(|_| graph.shape().dense);
-        let short = size.is_some_and(|size| {
-            size <= SHORT_INDEX && watcher.fits(BYTES_PER_INDEX * size).is_ok()
-        });
-        let method = if method == Method::Auto && short { Method::Backward } else { method };
         search(
             self,
             graph.clone(),
@@ -103,7 +92,15 @@ impl Open for Custom {
         self.score.is_some()
     }
 
-    fn solver(
+    fn is_impartial(&self) -> bool {
+        self.state.turn.is_none() && self.state.pairs.is_empty()
+    }
+
+    fn has_cheap_batches(&self) -> bool {
+        true
+    }
+
+    fn by_search(
         self: Arc<Self>,
         root: &Position,
         method: Method,

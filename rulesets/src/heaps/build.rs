@@ -4,7 +4,7 @@ use hunsu_engine::grundy::{Amounts, Parts, TakeBreak};
 
 use super::condition::Condition;
 use super::keys::{Allowance, Count, HeapsKeys, PileSize, Play, Split};
-use super::moves::Repertoire;
+use super::moves::PlayerMoves;
 use super::{Heaps, PILE_LIMIT, Position};
 use crate::document::{Diagnostic, Entry, FromNode, List, Node, Place};
 use crate::problem::{DocumentProblem, HeapsProblem};
@@ -41,7 +41,7 @@ impl Heaps {
             start,
             partisan: rules[0] != rules[1],
             splits,
-            seats: rules.map(Repertoire::new),
+            seats: rules.map(PlayerMoves::new),
             misere: keys.play.is_some_and(|play| play.value == Play::Misere),
             condition: keys.when.map(|when| Condition::parse(&when.value)).transpose()?,
             across,

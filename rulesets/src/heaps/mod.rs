@@ -24,13 +24,13 @@ use hunsu_engine::{Chance, Ending, Game, Meter, Next, Result, Value, Watcher};
 
 use self::condition::Condition;
 pub use self::keys::HeapsKeys;
-use self::moves::Repertoire;
+use self::moves::PlayerMoves;
 pub use self::position::{Cut, Move, Position};
 pub use self::table::Table;
 use crate::outline::Manner;
 pub use crate::outline::heaps::{Noun, Outline, Pile, Reads};
 use crate::refusal::Refusal;
-pub use crate::refusal::{Misplay, Mistake};
+pub use crate::refusal::{MoveError, RefusedMove};
 use crate::traits::OpenRules;
 
 /// The most piles at the start.
@@ -42,7 +42,7 @@ pub const SIZE_LIMIT: u64 = i64::MAX as u64;
 pub struct Heaps {
     start: Position,
     /// The first player's and the second's.
-    seats: [Repertoire; 2],
+    seats: [PlayerMoves; 2],
     partisan: bool,
     splits: bool,
     misere: bool,
@@ -127,19 +127,39 @@ impl Open for Heaps {
         self.picture(position)
     }
 
-    fn solver(
+    fn is_small(&self, root: &Position) -> bool {
+        solve::is_small(self, root)
+    }
+
+    fn by_theorem(
+        self: &Arc<Self>,
+        root: &Position,
+        watcher: &Watcher,
+    ) -> Result<Option<Box<dyn Solver<Self>>>> {
+        solve::by_theorem(self, root, watcher)
+    }
+
+    fn by_parts(
+        self: &Arc<Self>,
+        root: &Position,
+        watcher: &Watcher,
+    ) -> Result<Option<Box<dyn Solver<Self>>>> {
+        solve::by_parts(self, root, watcher).map(Some)
+    }
+
+    fn by_search(
         self: Arc<Self>,
         root: &Position,
         method: Method,
         watcher: &Watcher,
     ) -> Result<Box<dyn Solver<Self>>> {
-        solve::solver(self, root, method, watcher)
+        solve::by_search(self, root, method, watcher)
     }
 }
 
 impl OpenRules for Heaps {
     fn outline(&self) -> crate::outline::Outline {
-        let [first, second] = self.seats.clone().map(|repertoire| repertoire.rule);
+        let [first, second] = self.seats.clone().map(|player_moves| player_moves.rule);
         crate::outline::Outline::Heaps(Box::new(Outline {
             piles: self.start.piles.to_vec(),
             counts_up: self.goal.is_some(),

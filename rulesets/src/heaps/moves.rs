@@ -13,15 +13,15 @@ use super::{Cut, Heaps, Move, Pile, Position};
 
 /// What one player may do to a pile, before `when` has its say.
 #[derive(Clone, Debug)]
-pub(super) struct Repertoire {
+pub(super) struct PlayerMoves {
     pub rule: TakeBreak,
     /// The amounts that may be taken short of the whole pile.
     pub partial: Amounts,
 }
 
-impl Repertoire {
-    pub fn new(rule: TakeBreak) -> Repertoire {
-        Repertoire { partial: rule.end.union(&rule.middle), rule }
+impl PlayerMoves {
+    pub fn new(rule: TakeBreak) -> PlayerMoves {
+        PlayerMoves { partial: rule.end.union(&rule.middle), rule }
     }
 
     /// The amounts worth trying on a pile of `size`, ascending.
@@ -41,7 +41,7 @@ fn too_many_moves() -> Error {
 
 impl Heaps {
     #[inline]
-    pub(super) fn repertoire(&self, position: &Position) -> &Repertoire {
+    pub(super) fn player_moves(&self, position: &Position) -> &PlayerMoves {
         &self.seats[position.turn.index()]
     }
 
@@ -60,7 +60,7 @@ impl Heaps {
     /// Whether the cut is legal but for `when`.
     #[inline]
     pub(super) fn fits(&self, position: &Position, Cut { pile, take, part }: Cut) -> bool {
-        let (rule, size) = (&self.repertoire(position).rule, position.size(pile));
+        let (rule, size) = (&self.player_moves(position).rule, position.size(pile));
         if part == 0 { rule.shrinks(size, take) } else { rule.splits(size, take).contains(&part) }
     }
 
@@ -73,7 +73,8 @@ impl Heaps {
         meter: &mut Meter,
         mut visit: impl FnMut(Cut, &mut Meter) -> Flow,
     ) -> Flow {
-        let (Repertoire { rule, partial }, size) = (self.repertoire(position), position.size(pile));
+        let (PlayerMoves { rule, partial }, size) =
+            (self.player_moves(position), position.size(pile));
         let mut sieve = Sieve::new(self, position, pile);
         let whole = rule.whole.contains(size).then_some((size, size));
         for (mut take, last) in partial.runs_to(size.saturating_sub(1)).chain(whole) {
@@ -99,7 +100,7 @@ impl Heaps {
     /// The legal cut of `pile` that takes least.
     #[inline]
     pub(super) fn first_cut(&self, position: &Position, pile: Pile) -> Result<Option<Cut>> {
-        let Repertoire { rule, partial } = self.repertoire(position);
+        let PlayerMoves { rule, partial } = self.player_moves(position);
         // The least amount nearly always serves, and play asks this after every move.
         if let Some(take) = partial.nth(0)
             && self.is_legal(position, Cut { pile, take, part: 0 })?
@@ -196,7 +197,7 @@ impl Heaps {
         if self.across == 1 && position.total() <= MOVE_LIMIT.isqrt() {
             return false;
         }
-        let rule = &self.repertoire(position).rule;
+        let rule = &self.player_moves(position).rule;
         let counts = position.filled().map(|(pile, size)| {
             let allowed = self.surely_allowed(position, pile);
             let mut count = rule.end.count_to(allowed.end.saturating_sub(1).min(size - 1));

@@ -12,6 +12,8 @@ use crate::text::plain;
 
 /// The most counters that a picture shows of one pile.
 const DRAWN: u64 = 40;
+/// The most numbers still to say that it shows: half a line.
+const NUMBERS_DRAWN: usize = 12;
 
 impl Heaps {
     /// `2`, `B 2`, `A 1 and B 2`, `B 7+1` (a split), `B 2 leave 5+1`, or the last number said.
@@ -105,9 +107,12 @@ impl Heaps {
 fn numbers_left(goal: u64, left: u64) -> String {
     let said = goal.saturating_sub(left);
     let mut numbers: Vec<String> =
-        (said + 1..=goal).take(12).map(|number| number.to_string()).collect();
-    if left > 12 {
-        numbers.splice(10.., ["…".into(), goal.to_string()]);
+        (said + 1..=goal).take(NUMBERS_DRAWN).map(|number| number.to_string()).collect();
+    if left > NUMBERS_DRAWN as u64 {
+        numbers.splice(NUMBERS_DRAWN - 2.., ["…".into(), goal.to_string()]);
     }
-    (said > 0 || left == 0).then(|| format!("({said})")).into_iter().chain(numbers).join(" ")
+    if said > 0 || left == 0 {
+        numbers.insert(0, format!("({said})"));
+    }
+    numbers.join(" ")
 }

@@ -40,10 +40,12 @@ impl Position {
         self.piles.iter().fold(0, |total, size| size.saturating_add(total))
     }
 
+    /// The size of the largest pile.
     pub fn largest(&self) -> u64 {
         self.piles.iter().copied().max().unwrap_or(0)
     }
 
+    /// The counters in one pile.
     #[inline]
     pub fn size(&self, pile: Pile) -> u64 {
         self.piles[pile.0]
@@ -64,7 +66,9 @@ impl Pile {
 /// What a move does to one pile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cut {
+    /// Which pile it is.
     pub pile: Pile,
+    /// How many counters leave the game.
     pub take: u64,
     /// How many of the rest become a new pile: at most half of them, and 0 for no split.
     pub part: u64,

@@ -10,7 +10,7 @@ use hunsu_engine::{Chance, Result, Watcher};
 use rand::RngExt;
 use smallvec::SmallVec;
 
-use super::moves::Repertoire;
+use super::moves::PlayerMoves;
 use super::{Cut, Heaps, Move, Pile, Position};
 
 /// How many slots are drawn before the moves are counted. More spares a count under a stricter
@@ -26,13 +26,13 @@ struct Slots {
 
 impl Slots {
     #[inline]
-    fn of(repertoire: &Repertoire, size: u64) -> Slots {
-        let ways = match repertoire.rule.parts {
-            _ if repertoire.rule.middle.is_empty() => 1,
+    fn of(player_moves: &PlayerMoves, size: u64) -> Slots {
+        let ways = match player_moves.rule.parts {
+            _ if player_moves.rule.middle.is_empty() => 1,
             Parts::Equal => 2,
             _ => size / 2 + 1,
         };
-        Slots { amounts: repertoire.partial.count_to(size - 1), ways }
+        Slots { amounts: player_moves.partial.count_to(size - 1), ways }
     }
 
     #[inline]
@@ -41,7 +41,7 @@ impl Slots {
     }
 
     #[inline]
-    fn draw(self, repertoire: &Repertoire, pile: Pile, size: u64, chance: &mut Chance) -> Cut {
+    fn draw(self, player_moves: &PlayerMoves, pile: Pile, size: u64, chance: &mut Chance) -> Cut {
         let (index, way) = if self.ways == 1 {
             (chance.random_range(0..=self.amounts), 0)
         } else {
@@ -49,9 +49,9 @@ impl Slots {
             let slot = chance.random_range(0..=u128::from(self.amounts) * ways);
             ((slot / ways) as u64, (slot % ways) as u64)
         };
-        let take = repertoire.partial.nth(index).filter(|_| index < self.amounts).unwrap_or(size);
+        let take = player_moves.partial.nth(index).filter(|_| index < self.amounts).unwrap_or(size);
         // An odd rest has no equal parts, and one too many makes the cut illegal rather than unsplit.
-        let halves = repertoire.rule.parts == Parts::Equal && way == 1;
+        let halves = player_moves.rule.parts == Parts::Equal && way == 1;
         Cut { pile, take, part: if halves { (size - take).div_ceil(2) } else { way } }
     }
 }
@@ -63,9 +63,9 @@ impl Heaps {
         chance: &mut Chance,
         watcher: &Watcher,
     ) -> Result<Option<Move>> {
-        let repertoire = self.repertoire(position);
+        let player_moves = self.player_moves(position);
         let piles: SmallVec<[_; 8]> =
-            position.filled().map(|(pile, size)| (pile, Slots::of(repertoire, size))).collect();
+            position.filled().map(|(pile, size)| (pile, Slots::of(player_moves, size))).collect();
         if piles.is_empty() {
             return Ok(None);
         }
@@ -76,7 +76,7 @@ impl Heaps {
             };
             let mut drawn = Move(SmallVec::new());
             for (pile, slots) in touched {
-                let cut = slots.draw(repertoire, pile, position.size(pile), chance);
+                let cut = slots.draw(player_moves, pile, position.size(pile), chance);
                 if !self.is_legal(position, cut)? {
                     continue 'tries;
                 }

@@ -13,7 +13,7 @@ use nom::sequence::terminated;
 
 use super::condition::Condition;
 use super::{Cut, Heaps, Move, Pile, Position};
-use crate::refusal::{Mistake, Refusal};
+use crate::refusal::{MoveError, Refusal};
 use crate::text::plain;
 
 /// Words that a move may hold without changing its meaning.
@@ -25,6 +25,8 @@ const FILLERS: [&str; 14] = [
 const LEAVING: [&str; 3] = ["leave", "leaving", "into"];
 /// A refusal lists the amounts that `when` allows only if there are no more than this to try.
 const LISTED: u64 = 1 << 16;
+/// Examples of moves come from this many piles. More would seldom show another form of move.
+const EXAMPLE_PILES: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Token {
@@ -42,18 +44,18 @@ fn words(text: &str) -> Option<Vec<&str>> {
 impl Heaps {
     pub(super) fn parse_move(&self, position: &Position, text: &str) -> Result<Move, Refusal> {
         let read = if !self.can_move(position)? {
-            Err(Mistake::GameOver.into())
+            Err(MoveError::GameOver.into())
         } else {
             match (self.tokens(position, text), self.goal) {
-                (None, _) => Err(Mistake::Unreadable.into()),
+                (None, _) => Err(MoveError::Unreadable.into()),
                 (Some(tokens), Some(goal)) => self.read_count(position, goal, &tokens),
                 (Some(tokens), None) => self.read_cuts(position, &tokens),
             }
         };
         match read {
-            Err(Refusal::Heaps(mut misplay)) => {
-                misplay.examples = self.examples(position)?;
-                Err(Refusal::Heaps(misplay))
+            Err(Refusal::Heaps(mut refused)) => {
+                refused.examples = self.examples(position)?;
+                Err(Refusal::Heaps(refused))
             }
             read => read,
         }
@@ -115,10 +117,10 @@ impl Heaps {
                     last,
                 )
             }
-            _ => return Err(Mistake::Unreadable.into()),
+            _ => return Err(MoveError::Unreadable.into()),
         };
         if !in_order {
-            return Err(Mistake::OutOfOrder { next: said + 1 }.into());
+            return Err(MoveError::OutOfOrder { next: said + 1 }.into());
         }
         let cut = Cut { pile: Pile(0), take: number - said, part: 0 };
         if self.is_legal(position, cut)? {
@@ -128,7 +130,7 @@ impl Heaps {
             amounts.runs().iter().map(|(low, high)| said + low..=said + high).collect()
         };
         let allowed = self.allowed(position, cut.pile)?.map(shift);
-        Err(Mistake::CannotStopAt { number, when: self.blamed(position, cut), allowed }.into())
+        Err(MoveError::CannotStopAt { number, when: self.blamed(position, cut), allowed }.into())
     }
 
     fn read_cuts(&self, position: &Position, tokens: &[Token]) -> Result<Move, Refusal> {
@@ -138,11 +140,13 @@ impl Heaps {
             phrases.map(|phrase| self.read_cut(position, phrase)).try_collect()?;
         cuts.sort();
         if let Some(twice) = cuts.iter().map(|cut| cut.pile).duplicates().next() {
-            return Err(Mistake::SamePileTwice(twice).into());
+            return Err(MoveError::SamePileTwice(twice).into());
         }
         match cuts.len() {
-            0 => Err(Mistake::Unreadable.into()),
-            count if count > self.across => Err(Mistake::TooManyPiles { most: self.across }.into()),
+            0 => Err(MoveError::Unreadable.into()),
+            count if count > self.across => {
+                Err(MoveError::TooManyPiles { most: self.across }.into())
+            }
             _ => Ok(cuts[..].into()),
         }
     }
@@ -157,48 +161,54 @@ impl Heaps {
             [Leaving, Number(one), Number(other)] => (None, Some((one, other))),
             [Number(take), Leaving, Number(one)] => (Some(take), Some((one, 0))),
             [Number(take), Leaving, Number(one), Number(other)] => (Some(take), Some((one, other))),
-            _ => return Err(Mistake::Unreadable.into()),
+            _ => return Err(MoveError::Unreadable.into()),
         };
         let last = Pile(position.piles.len() - 1);
         let pile = match named[..] {
             [Token::Pile(typed)] if typed > last => {
-                return Err(Mistake::NoSuchPile { typed, last }.into());
+                return Err(MoveError::NoSuchPile { typed, last }.into());
             }
             [Token::Pile(pile)] => pile,
-            _ => position.filled().exactly_one().map_err(|_| Mistake::WhichPile)?.0,
+            _ => position.filled().exactly_one().map_err(|_| MoveError::WhichPile)?.0,
         };
         let (size, shown) = (position.size(pile), (last.0 > 0).then_some(pile));
         if size == 0 {
-            return Err(Mistake::EmptyPile(pile).into());
+            return Err(MoveError::EmptyPile(pile).into());
         }
         let sum = left.map(|(one, other)| one.saturating_add(other));
         let take = take.or_else(|| size.checked_sub(sum?)).filter(|&take| take <= size);
-        let take = take.ok_or(Mistake::MoreThanThereIs { pile: shown, size })?;
+        let take = take.ok_or(MoveError::MoreThanThereIs { pile: shown, size })?;
         // `split 8 into 7 and 1` names the size, not an amount.
         let take = if take == size && sum == Some(size) { 0 } else { take };
         if sum.is_some_and(|sum| sum != size - take) {
-            return Err(Mistake::WrongSum { rest: size - take }.into());
+            return Err(MoveError::WrongSum { rest: size - take }.into());
         }
         let cut = Cut { pile, take, part: left.map_or(0, |(one, other)| one.min(other)) };
         if self.is_legal(position, cut)? {
             return Ok(cut);
         }
-        let rule = &self.repertoire(position).rule;
+        let rule = &self.player_moves(position).rule;
         let when = self.blamed(position, cut);
         let can_split = !rule.splits(size, take).is_empty();
         Err(match cut.part {
-            _ if self.fits(position, cut) => {
-                Mistake::Amount { pile: shown, take, when, allowed: self.allowed(position, pile)? }
-            }
-            1.. if rule.middle.contains(take) => Mistake::WrongParts(rule.parts),
+            _ if self.fits(position, cut) => MoveError::Amount {
+                pile: shown,
+                take,
+                when,
+                allowed: self.allowed(position, pile)?,
+            },
+            1.. if rule.middle.contains(take) => MoveError::WrongParts(rule.parts),
             _ if !rule.middle.is_empty() && rule.amounts().greatest() == Some(0) => {
-                Mistake::MustSplit { take: 0 }
+                MoveError::MustSplit { take: 0 }
             }
-            1.. if take == 0 || rule.shrinks(size, take) => Mistake::CannotSplit { take },
-            0 if can_split => Mistake::MustSplit { take },
-            _ => {
-                Mistake::Amount { pile: shown, take, when, allowed: self.allowed(position, pile)? }
-            }
+            1.. if take == 0 || rule.shrinks(size, take) => MoveError::CannotSplit { take },
+            0 if can_split => MoveError::MustSplit { take },
+            _ => MoveError::Amount {
+                pile: shown,
+                take,
+                when,
+                allowed: self.allowed(position, pile)?,
+            },
         }
         .into())
     }
@@ -211,16 +221,16 @@ impl Heaps {
 
     /// The amounts that may be taken from `pile` now, unless there are too many to try.
     fn allowed(&self, position: &Position, pile: Pile) -> Result<Option<Amounts>, Refusal> {
-        let (repertoire, size) = (self.repertoire(position), position.size(pile));
-        if let (Some(amounts), None) = (repertoire.rule.as_subtraction(), &self.condition) {
+        let (player_moves, size) = (self.player_moves(position), position.size(pile));
+        if let (Some(amounts), None) = (player_moves.rule.as_subtraction(), &self.condition) {
             return Ok(Some(amounts.runs_to(size).map(|(low, high)| low..=high).collect()));
         }
-        if repertoire.partial.count_to(size) > LISTED {
+        if player_moves.partial.count_to(size) > LISTED {
             return Ok(None);
         }
         let mut allowed = Vec::new();
-        for take in repertoire.amounts(size).filter(|&take| take > 0) {
-            if repertoire.rule.ways(size, take).next().is_some()
+        for take in player_moves.amounts(size).filter(|&take| take > 0) {
+            if player_moves.rule.ways(size, take).next().is_some()
                 && self.allows(position, pile, take)?
             {
                 allowed.push(take..=take);
@@ -232,7 +242,7 @@ impl Heaps {
     /// A legal move of each form that the position has.
     fn examples(&self, position: &Position) -> Result<Vec<String>, Refusal> {
         let mut cuts: Vec<Cut> = Vec::new();
-        for (pile, _) in position.filled().take(8) {
+        for (pile, _) in position.filled().take(EXAMPLE_PILES) {
             cuts.extend(self.first_cuts(position, pile, 2, &Watcher::default())?);
         }
         let (Some(&first), Some(&last)) = (cuts.first(), cuts.last()) else {

@@ -121,7 +121,9 @@ fn list(
         if size.is_multiple_of(SIZES_PER_CHECK) {
             watcher.check()?;
         }
-        entries.extend(entry(size)?);
+        if let Some(entry) = entry(size)? {
+            entries.push(entry);
+        }
     }
     entries.shrink_to_fit();
     Ok(entries)

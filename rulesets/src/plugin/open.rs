@@ -273,7 +273,7 @@ impl Open for OpenGame {
         self.shape.scored
     }
 
-    fn solver(
+    fn by_search(
         self: Arc<Self>,
         root: &Self::Position,
         method: Method,

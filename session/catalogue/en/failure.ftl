@@ -35,7 +35,9 @@ not-a-sum = Grundy values do not apply: { $obstacle ->
         [previous] the moves depend on the move before
         [total] the moves in one pile depend on the other piles
         [across] a move may touch several piles
-       *[other] the game does not fall into independent piles
+        [not-normal-play] the game can end other than in a loss for the player to move
+        [endless] a position can come back
+       *[not-impartial] the rules do not show that both players have the same moves, with no score and no extra turns
     }. Use --method auto or backward.
 
 ## Long work

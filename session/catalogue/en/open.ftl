@@ -37,6 +37,7 @@ many-winning-moves = { $uncounted ->
         [yes] { $moves }, and over { $more } more
        *[no] { $moves }, and { $more } more
     }
+proved-winning-moves = { $moves } (some other moves are not settled, and may win too)
 best-title = Best move
 grundy-title = Grundy value
 basis-title = Solved by

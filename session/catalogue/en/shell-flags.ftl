@@ -23,6 +23,7 @@ games = List the bundled and installed games
 solve = Find the exact value of a position, or a strategy that finds every secret
 solve-after = Play this first: a move, or a guess and its feedback
 solve-method = How to solve [default: auto, or minimax for a deduction game]
+solve-value-only = Prove the value and one best move, and leave the other moves unsettled
 solve-first = Fix the next guess
 solve-tree = Write the strategy as .json, .txt or .dot; for an open game, its graph as .dot
 solve-force = Let --tree replace a file that hunsu did not write

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use hunsu_engine::Watcher;
 use hunsu_engine::deduction::{self, Clue, Fault, Flaw, Plan, candidates, split};
-use hunsu_engine::open::{Basis, Method};
-use hunsu_engine::{Error, Watcher};
+use hunsu_engine::open::{self, Basis, Coverage, Method};
 use hunsu_rulesets::load::Loaded;
 use hunsu_rulesets::{DeductionRules, OpenRules};
 
@@ -50,9 +50,7 @@ fn basis_word(basis: Basis) -> &'static str {
         Basis::Minimax => "minimax",
         Basis::Grundy => "grundy",
         Basis::Period { .. } => "period",
-        Basis::Bouton => "bouton",
-        Basis::MisereBouton => "misere-bouton",
-        Basis::Moore => "moore",
+        Basis::Theorem(name) => name,
     }
 }
 
@@ -76,21 +74,11 @@ pub fn open<G: OpenRules>(
     }
     let position = state.position;
 
-    let solve = |method| {
-        let solver = game.clone().solver(&position, method, &watcher)?;
-        solver.solve(&position, &watcher).map(|solution| (solver, solution))
-    };
-    let (solver, solution) = match solve(method) {
-        // Only a limit that the request itself sets may change the method.
-        Err(error @ Error::OutOfMemory { .. })
-            if method == Method::Auto && context.options.max_memory.is_some() =>
-        {
-            solve(Method::Minimax)
-                .map_err(|other| if let Error::Unsuited(_) = other { error } else { other })?
-        }
-        solved => solved?,
-    };
+    let (value_only, chosen_memory) = (request.value_only, context.options.max_memory.is_some());
+    let asked = open::Request { method, value_only, chosen_memory };
+    let (solver, solution) = open::solve(game, &position, asked, &watcher)?;
     let text = |chosen: &G::Move| game.move_text(&position, chosen);
+    let winning_moves = solution.winning_moves.iter().map(text).collect();
     let (basis, census) = (basis_word(solver.basis()), solver.census());
     let mut report = OpenSolution {
         rules: RulesReport::new(loaded, Detail::Brief),
@@ -101,8 +89,9 @@ pub fn open<G: OpenRules>(
         grounds: solver.basis(),
         worth: solution.verdict.into(),
         best: solution.best.as_ref().map(text),
-        winning_moves: solution.winning_moves.iter().map(text).collect(),
-        more_winning_moves: solution.more_winning_moves,
+        winning_moves: if value_only { None } else { Some(winning_moves) },
+        more_winning_moves: matches!(solution.coverage, Coverage::First | Coverage::Proved),
+        coverage: solution.coverage,
         grundy: solution.verdict.grundy,
         positions: census.map(|census| census.win + census.loss + census.draw),
         census,
@@ -145,6 +134,9 @@ pub fn deduction(
 ) -> Result<Vec<Report>> {
     if request.start.is_some() {
         return Err(mistake::OpenOnly { what: "--start" }.into());
+    }
+    if request.value_only {
+        return Err(mistake::OpenOnly { what: "--value-only" }.into());
     }
     let name = match request.method {
         MethodName::Auto => MethodName::Minimax,

@@ -1,6 +1,6 @@
 //! Results about open games.
 
-use hunsu_engine::open::{Basis, Census, Verdict};
+use hunsu_engine::open::{Basis, Census, Coverage, Verdict};
 use hunsu_engine::{Error, Value};
 use hunsu_rulesets::{Manner, heaps};
 use serde::Serialize;
@@ -37,8 +37,11 @@ pub struct OpenSolution {
     #[serde(flatten)]
     pub worth: Worth,
     pub best: Option<String>,
-    pub winning_moves: Vec<String>,
+    /// `None` if only the value was asked for.
+    pub winning_moves: Option<Vec<String>>,
     pub more_winning_moves: bool,
+    #[serde(skip)]
+    pub coverage: Coverage,
     pub grundy: Option<u64>,
     pub positions: Option<u64>,
     pub census: Option<Census>,

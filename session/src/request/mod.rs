@@ -158,6 +158,8 @@ pub struct Solve {
     pub after: Vec<String>,
     /// How to solve it.
     pub method: MethodName,
+    /// The value and one best move will do, in an open game.
+    pub value_only: bool,
     /// The next guess, if it is fixed.
     pub first: Option<String>,
     /// Where to write the strategy, or an open game's graph.

@@ -1,8 +1,7 @@
 //! Failures: what is wrong, and what would be right.
 
 use bytesize::ByteSize;
-use hunsu_engine::open::Obstacle;
-use hunsu_engine::{Error, Progress};
+use hunsu_engine::{Error, Obstacle, Progress};
 use hunsu_rulesets::Refusal;
 use hunsu_rulesets::plugin::List as Listed;
 
@@ -38,12 +37,10 @@ fn engine(error: &Error) -> Complaint {
             text::TooMany { unit, limit: Count(limit) }.into()
         }
         Error::Unsuited(Obstacle::Cycles) => text::Cycles.into(),
-        Error::Unsuited(Obstacle::Misere) => not_a_sum("misere"),
-        Error::Unsuited(Obstacle::Partisan) => not_a_sum("partisan"),
-        Error::Unsuited(Obstacle::Previous) => not_a_sum("previous"),
-        Error::Unsuited(Obstacle::Total) => not_a_sum("total"),
-        Error::Unsuited(Obstacle::Across) => not_a_sum("across"),
-        Error::Unsuited(Obstacle::NotASum) => not_a_sum("other"),
+        Error::Unsuited(Obstacle::NotImpartial) => not_a_sum("not-impartial"),
+        Error::Unsuited(Obstacle::NotNormalPlay) => not_a_sum("not-normal-play"),
+        Error::Unsuited(Obstacle::Endless) => not_a_sum("endless"),
+        Error::Unsuited(Obstacle::Rule(rule)) => not_a_sum(rule),
         Error::Contradiction => text::Contradiction.into(),
         Error::Rule(ref fault) => rules::fault(fault),
     }
@@ -52,7 +49,7 @@ fn engine(error: &Error) -> Complaint {
 fn refusal(refusal: &Refusal) -> Complaint {
     match refusal {
         Refusal::Code(refusal) => rules::code_refusal(refusal),
-        Refusal::Heaps(misplay) => heaps::refusal(misplay),
+        Refusal::Heaps(refused) => heaps::refusal(refused),
         Refusal::NotAMove { nearest, examples } => {
             suggesting(text::NotAMove { examples: List::plain(examples) }, nearest)
         }

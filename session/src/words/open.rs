@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use hunsu_engine::Value;
-use hunsu_engine::open::Basis;
+use hunsu_engine::open::{Basis, Coverage};
 use hunsu_rulesets::Manner;
 
 use super::general::result;
@@ -29,6 +29,21 @@ macro_rules! about_worth {
     };
 }
 
+impl OpenSolution {
+    fn winning_text(&self, winning: &[String], words: &Words) -> String {
+        let moves = List::plain(winning.iter().take(SHOWN_MOVES).map(bold));
+        let uncounted = self.coverage == Coverage::First;
+        let moves = match winning.len().saturating_sub(SHOWN_MOVES) {
+            0 => words.say(text::WinningMoves { count: winning.len(), moves }),
+            more => words.say(text::ManyWinningMoves { moves, more: Count(more), uncounted }),
+        };
+        match self.coverage {
+            Coverage::Proved => words.say(text::ProvedWinningMoves { moves }),
+            _ => moves,
+        }
+    }
+}
+
 impl Say for OpenSolution {
     fn say(&self, words: &Words) -> String {
         let mut rows = Vec::new();
@@ -39,19 +54,10 @@ impl Say for OpenSolution {
         };
         row(text::ValueTitle.into(), words.sentences(verdict));
 
-        let count = self.winning_moves.len();
-        let moves = List::plain(self.winning_moves.iter().take(SHOWN_MOVES).map(bold));
-        let winning = match count.saturating_sub(SHOWN_MOVES) {
-            0 => words.say(text::WinningMoves {
-                count,
-                moves: moves.trailing_off(self.more_winning_moves),
-            }),
-            more => {
-                let uncounted = self.more_winning_moves;
-                words.say(text::ManyWinningMoves { moves, more: Count(more), uncounted })
-            }
-        };
-        row(text::WinningTitle { count }.into(), winning);
+        let count = self.winning_moves.as_ref().map_or(0, Vec::len);
+        if let Some(winning) = &self.winning_moves {
+            row(text::WinningTitle { count }.into(), self.winning_text(winning, words));
+        }
         if let Some(best) = self.best.clone().filter(|_| count != 1) {
             row(text::BestTitle.into(), best);
         }

@@ -13,7 +13,7 @@ pub use self::grid::{Axis, Grid};
 pub use self::key::Key;
 pub(super) use self::key::{hash, shard_of};
 pub(super) use self::solver::{KeySolver, Rank};
-pub use self::verdict::{Basis, Census, Obstacle, Verdict};
+pub use self::verdict::{Basis, Census, Verdict};
 use crate::{BrokenPromise, Error, Result, RuleFault, Unit};
 
 /// The most moves that one position may list.

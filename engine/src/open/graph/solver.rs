@@ -21,12 +21,12 @@ pub trait KeySolver<K>: Send + Sync {
         Ok(Rank::of(self.verdict(child, watcher)?.before(next)))
     }
 
-    /// The move that proved `parent` a draw, if that spares a search of each of the others.
-    fn drawing_move(&self, _parent: K, _: &Watcher) -> Result<Option<(K, Next)>> {
+    /// A move that keeps the margin of `parent`, if that spares a search of each of the others.
+    fn proving_move(&self, _parent: K, _: &Watcher) -> Result<Option<(K, Next)>> {
         Ok(None)
     }
 
-    /// The key that [`KeySolver::drawing_move`] gives in place of this one.
+    /// The key that [`KeySolver::proving_move`] gives in place of this one.
     fn canonical(&self, position: K) -> Result<K> {
         Ok(position)
     }

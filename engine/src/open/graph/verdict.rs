@@ -9,7 +9,7 @@ pub enum Basis {
     Backward,
     /// A search forward from the position, which stopped once it had a proof.
     Minimax,
-    /// Grundy values, computed for each size up to the largest pile.
+    /// Grundy values, computed for each position or each part of one.
     Grundy,
     /// Grundy values or outcomes that are proved to repeat.
     Period {
@@ -18,31 +18,8 @@ pub enum Basis {
         /// The distance between repeats.
         period: u64,
     },
-    /// Bouton's theorem for Nim.
-    Bouton,
-    /// Bouton's theorem for misère Nim.
-    MisereBouton,
-    /// Moore's theorem for taking from several piles at once.
-    Moore,
-}
-
-/// Why a method does not apply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    /// A position can recur.
-    Cycles,
-    /// The player who cannot move wins.
-    Misere,
-    /// The players have different moves.
-    Partisan,
-    /// The moves depend on the move before.
-    Previous,
-    /// The moves in one pile depend on the other piles.
-    Total,
-    /// A move may touch several piles.
-    Across,
-    /// The game does not fall into independent parts.
-    NotASum,
+    /// A theorem about the game, under the game's own name for it.
+    Theorem(&'static str),
 }
 
 /// What is known of one position, for the player to move.

@@ -14,8 +14,8 @@ mod table;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use self::prover::Prover;
-use super::graph::{Basis, Graph, KeySolver, Obstacle, Rank, Verdict};
-use crate::{Error, Next, Result, Seat, Value, Watcher};
+use super::graph::{Basis, Graph, KeySolver, Rank, Verdict};
+use crate::{Error, Next, Obstacle, Result, Seat, Value, Watcher};
 
 pub(super) struct Minimax<R: Graph>(Mutex<Prover<R>>);
 
@@ -90,13 +90,14 @@ impl<R: Graph> KeySolver<R::Key> for Minimax<R> {
         Ok(Rank { margin, length: -margin.signum() * remoteness, total: None })
     }
 
-    fn drawing_move(&self, parent: R::Key, watcher: &Watcher) -> Result<Option<(R::Key, Next)>> {
+    fn proving_move(&self, parent: R::Key, watcher: &Watcher) -> Result<Option<(R::Key, Next)>> {
         let prover = &mut *self.prover(watcher);
         let parent = prover.canonical(parent)?;
         if prover.ending(&parent)?.is_some() {
             return Ok(None);
         }
-        prover.proving_move(&parent, 0).map(Some)
+        let margin = prover.margin(&parent)?;
+        prover.proving_move(&parent, margin).map(Some)
     }
 
     fn canonical(&self, position: R::Key) -> Result<R::Key> {

@@ -6,8 +6,8 @@ use hashbrown::HashSet;
 
 use super::table::{Bounds, Question, Table};
 use crate::meter::{Countdown, growth, reserve};
-use crate::open::graph::{Estimate, Expansion, Graph, Key, Obstacle, Shape, fault};
-use crate::{BrokenPromise, Ending, Error, Next, Progress, Result, Unit, Watcher};
+use crate::open::graph::{Estimate, Expansion, Graph, Key, Shape, fault};
+use crate::{BrokenPromise, Ending, Error, Next, Obstacle, Progress, Result, Unit, Watcher};
 
 /// A proof that took fewer moves than this is cheaper to repeat than to keep. Most are, and a
 /// table without them stays in the cache far longer.

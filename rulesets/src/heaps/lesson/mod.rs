@@ -5,7 +5,7 @@ mod row;
 
 use hunsu_engine::{Result, Value, Watcher};
 
-use super::solve::{Approach, Moore, OnePile, Sums, Theory};
+use super::solve::{Moore, OnePile, Sums, Theory, TheoryKind};
 use super::{Heaps, Move, Position};
 pub use crate::lesson::*;
 
@@ -24,11 +24,11 @@ impl Heaps {
         let largest = position.largest();
         let teach =
             |theory: &dyn Theory| Teacher { game: self, theory, position, watcher }.lesson();
-        Ok(Some(match self.approach(position) {
-            Approach::Sums => teach(&Sums::new(self, largest, watcher)?)?,
-            Approach::OnePile => teach(&OnePile::new(self, largest, watcher)?)?,
-            Approach::Moore => teach(&Moore)?,
-            Approach::Search => return Ok(None),
+        Ok(Some(match self.theory_kind(position) {
+            Some(TheoryKind::Sums) => teach(&Sums::new(self, largest, watcher)?)?,
+            Some(TheoryKind::OnePile) => teach(&OnePile::new(self, largest, watcher)?)?,
+            Some(TheoryKind::Moore) => teach(&Moore)?,
+            None => return Ok(None),
         }))
     }
 }

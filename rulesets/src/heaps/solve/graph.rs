@@ -12,7 +12,7 @@ use hunsu_engine::{Meter, Result, Watcher};
 use super::packing::{Packed, Packing};
 use crate::heaps::{Heaps, Move, Position};
 
-pub fn solver(
+pub fn by_search(
     game: Arc<Heaps>,
     root: &Position,
     method: Method,
@@ -111,6 +111,10 @@ impl Solver<Heaps> for Uncounted {
 
     fn solve(&self, position: &Position, watcher: &Watcher) -> Result<Solution<Move>> {
         self.0.solve(position, watcher)
+    }
+
+    fn solve_value(&self, position: &Position, watcher: &Watcher) -> Result<Solution<Move>> {
+        self.0.solve_value(position, watcher)
     }
 
     fn best_moves(

@@ -22,7 +22,7 @@ fn remainder(game: &Heaps, piles: &[u64], column: u32) -> usize {
 
 impl Theory for Moore {
     fn basis(&self) -> Basis {
-        Basis::Moore
+        Basis::Theorem("moore")
     }
 
     fn verdict(&self, game: &Heaps, position: &Position) -> Result<Verdict> {
@@ -72,7 +72,9 @@ impl Balancing<'_> {
                 part: 0,
             });
             let balancing = Move(cuts.filter(|cut| cut.take > 0).collect());
-            self.into.extend((!free.is_empty()).then_some(balancing));
+            if !free.is_empty() {
+                self.into.push(balancing);
+            }
             return self.watcher.check();
         };
         let (bit, modulus) = (1 << column, self.game.across + 1);
@@ -89,8 +91,12 @@ impl Balancing<'_> {
                         return Ok(());
                     }
                     let mut next = piles.to_vec();
-                    dropped.iter().for_each(|&pile| next[pile] &= !(bit | (bit - 1)));
-                    raised.iter().for_each(|&&pile| next[pile] |= bit);
+                    for &pile in &dropped {
+                        next[pile] &= !(bit | (bit - 1));
+                    }
+                    for &pile in raised {
+                        next[pile] |= bit;
+                    }
                     self.columns(column, &next, &[free, &dropped].concat())?;
                 }
             }

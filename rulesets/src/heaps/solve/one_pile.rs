@@ -8,15 +8,27 @@
 use hunsu_engine::grundy::{Period, Sequence};
 use hunsu_engine::open::{Basis, Verdict};
 use hunsu_engine::{Meter, Result, Seat, Value, Watcher};
+use itertools::Either;
 
+use super::least_takes::LeastTakes;
 use super::theory::Theory;
 use crate::heaps::{Cut, Heaps, Move, Pile, Position};
+
+/// Sizes between looks at the watcher, with a condition to evaluate and without. Fewer would stop
+/// sooner, and read the clock more.
+const SIZES_PER_CHECK: (u64, u64) = (1 << 4, 1 << 12);
+/// The memory of an entry in a list that grows by doubling.
+const ENTRY_BYTES: u64 = 2 * size_of::<u64>() as u64;
+/// The memory of a size: its outcomes, and a word for the search for a period.
+const SIZE_BYTES: u64 = (size_of::<[bool; 2]>() + size_of::<usize>()) as u64;
 
 pub struct OnePile {
     /// For each size, whether it is lost for each seat when no move came before.
     pub lost: Sequence<[bool; 2]>,
     /// Empty unless `when` reads the previous move.
     threats: [Threats; 2],
+    /// Takes the place of `threats` where the rules allow.
+    least_takes: Option<LeastTakes>,
 }
 
 /// For each size, the amounts that leave the opponent lost, whether or not `when` allows them.
@@ -65,15 +77,26 @@ impl OnePile {
                     (cycle.preperiod.max(1) + cycle.period).saturating_add(first.max(second))
                 }
             });
+        let (mut least_takes, mut watcher) = (None, watcher.clone());
+        if game.reads().previous {
+            watcher.fits(largest.saturating_mul(SIZE_BYTES))?;
+            least_takes = LeastTakes::new(game, largest, &watcher)?;
+            watcher = watcher.holding(least_takes.as_ref().map_or(0, LeastTakes::bytes));
+        }
+        let per_check =
+            if game.condition.is_some() { SIZES_PER_CHECK.0 } else { SIZES_PER_CHECK.1 };
         let mut threats: [Threats; 2] = Default::default();
         let mut lost_sizes: [Vec<u64>; 2] = Default::default();
-        let lost = Sequence::grow(largest, proof, watcher, |earlier| {
+        let lost = Sequence::grow(largest, proof, &watcher, |earlier| {
             let size = earlier.len() as u64;
             let mut lost = [false; 2];
             for &turn in seats {
                 let position = Position { turn, ..Position::new(&[size]) };
                 let seat = turn.index();
-                lost[seat] = if game.reads().previous {
+                lost[seat] = if let Some(least_takes) = &mut least_takes {
+                    least_takes.add_size();
+                    is_lost(game, &position, least_takes.threats(size))?
+                } else if game.reads().previous {
                     add_threats(game, &position, &mut threats)?;
                     is_lost(game, &position, threats[seat].at(size).iter().copied())?
                 } else {
@@ -84,23 +107,31 @@ impl OnePile {
             for seat in (0..2).filter(|&seat| lost[seat]) {
                 lost_sizes[seat].push(size);
             }
-            if size.is_multiple_of(16) && (game.condition.is_some() || size.is_multiple_of(1 << 12))
-            {
+            if size.is_multiple_of(per_check) {
                 let words = |seat: usize| {
                     lost_sizes[seat].len() + threats[seat].amounts.len() + threats[seat].stops.len()
                 };
-                watcher.fits(16 * (words(0) + words(1)) as u64 + 10 * size)?;
+                watcher.fits(ENTRY_BYTES * (words(0) + words(1)) as u64 + SIZE_BYTES * size)?;
                 watcher.check()?;
             }
             Ok(lost)
         })?;
-        Ok(OnePile { lost, threats })
+        Ok(OnePile { lost, threats, least_takes })
+    }
+
+    /// The amounts that would leave the opponent lost, where `when` reads the previous move.
+    fn threats(&self, position: &Position) -> impl Iterator<Item = u64> {
+        let size = position.largest();
+        match &self.least_takes {
+            Some(least_takes) => Either::Left(least_takes.threats(size)),
+            None => Either::Right(self.threats[position.turn.index()].at(size).iter().copied()),
+        }
     }
 
     fn is_lost(&self, game: &Heaps, position: &Position) -> Result<bool> {
         let (size, seat) = (position.largest(), position.turn.index());
         if game.reads().previous {
-            is_lost(game, position, self.threats[seat].at(size).iter().copied())
+            is_lost(game, position, self.threats(position))
         } else {
             Ok(self.lost.get(size)[seat])
         }
@@ -109,7 +140,7 @@ impl OnePile {
 
 /// The amounts that bring the pile to one of the ascending `sizes`, all of which are below it.
 fn takes_to(game: &Heaps, position: &Position, sizes: &[u64]) -> impl Iterator<Item = u64> {
-    let (rule, size) = (&game.repertoire(position).rule, position.piles[0]);
+    let (rule, size) = (&game.player_moves(position).rule, position.piles[0]);
     let rests = rule.end.runs_to(size.saturating_sub(1)).flat_map(move |(low, high)| {
         let reached = &sizes[..sizes.partition_point(|&rest| rest <= size - low)];
         reached.iter().rev().take_while(move |&&rest| rest >= size - high)
@@ -121,7 +152,7 @@ fn takes_to(game: &Heaps, position: &Position, sizes: &[u64]) -> impl Iterator<I
 fn add_threats(game: &Heaps, position: &Position, threats: &mut [Threats; 2]) -> Result<()> {
     let (size, seat) = (position.piles[0], position.turn.index());
     let mut next = game.after(position, &[]);
-    for take in game.repertoire(position).amounts(size) {
+    for take in game.player_moves(position).amounts(size) {
         (next.piles[0], next.previous) = (size - take, take);
         if is_lost(game, &next, threats[next.turn.index()].at(size - take).iter().copied())? {
             threats[seat].amounts.push(take);
@@ -152,7 +183,12 @@ impl Theory for OnePile {
         watcher: &Watcher,
     ) -> Result<()> {
         let (pile, mut meter) = (lone_pile(position), Meter::new(watcher));
-        for take in game.repertoire(position).amounts(position.size(pile)) {
+        let worth_trying = if game.reads().previous {
+            Either::Left(self.threats(position))
+        } else {
+            Either::Right(game.player_moves(position).amounts(position.size(pile)))
+        };
+        for take in worth_trying {
             meter.spend(1)?;
             let cut = Cut { pile, take, part: 0 };
             if into.len() >= limit {

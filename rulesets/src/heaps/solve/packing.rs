@@ -10,6 +10,9 @@ use smallvec::SmallVec;
 
 use crate::heaps::{Heaps, Position};
 
+/// Piles below this size are tested for having no move. More would merge a few more positions.
+const DEAD_SIZES_TRIED: u64 = 64;
+
 #[derive(Clone)]
 pub struct Packing {
     /// Whether positions that differ only in the order of their piles, or in piles too small to move
@@ -54,8 +57,11 @@ impl Packing {
                 seat.amounts(size).all(|take| seat.rule.ways(size, take).next().is_none())
             })
         };
-        let dead =
-            if merged && !game.reads().total { (1..64).take_while(is_dead).count() } else { 0 };
+        let dead = if merged && !game.reads().total {
+            (1..DEAD_SIZES_TRIED).take_while(is_dead).count()
+        } else {
+            0
+        };
         let mut sizes = root.piles.clone();
         if merged {
             sizes.sort_unstable();
@@ -93,7 +99,9 @@ impl Packing {
     #[inline]
     fn tidy(&self, piles: &mut SmallVec<[u64; 8]>) {
         if self.least_pile > 1 {
-            piles.iter_mut().filter(|size| **size < self.least_pile).for_each(|size| *size = 0);
+            for size in piles.iter_mut().filter(|size| **size < self.least_pile) {
+                *size = 0;
+            }
         }
         let splits = matches!(self.layout, Layout::Row { .. });
         if splits {

@@ -22,6 +22,8 @@ pub struct Sums {
     /// The game's rule, less the amounts that `when` never allows.
     rule: TakeBreak,
     basis: Basis,
+    /// Any amount may be taken, so a pile is worth its size.
+    is_nim: bool,
 }
 
 impl Sums {
@@ -38,17 +40,17 @@ impl Sums {
         };
         // Sifting stops at the largest pile, so a period under `when` would not be the game's own.
         let basis = match values.period().filter(|_| game.condition.is_none()) {
-            _ if game.takes_any() && game.misere => Basis::MisereBouton,
-            _ if game.takes_any() => Basis::Bouton,
+            _ if game.takes_any() && game.misere => Basis::Theorem("misere-bouton"),
+            _ if game.takes_any() => Basis::Theorem("bouton"),
             Some(Period { preperiod, period }) => Basis::Period { preperiod, period },
             None => Basis::Grundy,
         };
-        Ok(Sums { values, rule, basis })
+        Ok(Sums { values, rule, basis, is_nim: game.takes_any() })
     }
 
     /// The XOR of the piles' values, and how many of them are 2 or more.
     #[inline]
-    fn tally(&self, position: &Position) -> (u64, usize) {
+    fn xor_and_large(&self, position: &Position) -> (u64, usize) {
         let values = position.piles.iter().map(|&size| self.values.get(size));
         values.fold((0, 0), |(sum, large), value| (sum ^ value, large + usize::from(value > 1)))
     }
@@ -154,11 +156,11 @@ impl Theory for Sums {
     }
 
     fn verdict(&self, game: &Heaps, position: &Position) -> Result<Verdict> {
-        let (sum, large) = self.tally(position);
+        let (sum, large) = self.xor_and_large(position);
         let lost = sum == u64::from(game.misere && large == 0);
         Ok(Verdict {
             grundy: (!game.misere).then_some(sum),
-            remoteness: Sums::nim_remoteness(position, sum).filter(|_| self.basis == Basis::Bouton),
+            remoteness: Sums::nim_remoteness(position, sum).filter(|_| self.is_nim && !game.misere),
             ..Verdict::from(if lost { Value::Loss } else { Value::Win })
         })
     }
@@ -171,16 +173,15 @@ impl Theory for Sums {
         limit: usize,
         watcher: &Watcher,
     ) -> Result<()> {
-        let (sum, large) = self.tally(position);
-        let nim = matches!(self.basis, Basis::Bouton | Basis::MisereBouton);
+        let (sum, large) = self.xor_and_large(position);
         for (pile, size) in position.filled() {
             let value = self.values.get(size);
             let target = sum ^ value ^ u64::from(game.misere && large == usize::from(value > 1));
             if into.len() >= limit {
                 break;
-            } else if nim && target < size {
+            } else if self.is_nim && target < size {
                 into.push(Cut { pile, take: size - target, part: 0 }.into());
-            } else if !nim && target != value {
+            } else if !self.is_nim && target != value {
                 self.cuts_to((game, position, pile), target, into, limit, watcher)?;
             }
         }
@@ -194,7 +195,7 @@ impl Theory for Sums {
         position: &Position,
         into: &mut Vec<Move>,
     ) -> Result<()> {
-        if !matches!(self.basis, Basis::Bouton | Basis::MisereBouton) {
+        if !self.is_nim {
             return least_takes(game, position, into);
         }
         let zeros = position.piles.iter().fold(0, |any, size| any | size).trailing_zeros();

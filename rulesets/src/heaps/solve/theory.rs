@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
-use hunsu_engine::open::{Basis, Solution, Solver, Verdict};
+use hunsu_engine::open::{Basis, Coverage, Solution, Solver, Verdict};
 use hunsu_engine::{Result, Watcher};
 
-use super::pace::Pace;
 use crate::heaps::{Heaps, Move, Position};
 
 /// The most winning moves that a solution lists. Huge piles can have more than any list could hold.
 const WINNING_LIMIT: usize = 10_000;
 
+/// A best move is chosen among this many winning ones, and one for each pile. More would find a
+/// larger take now and then, and slow every move.
+const WINNING_COMPARED: usize = 64;
+
+/// Tells won positions from lost ones without search.
 pub trait Theory: Send + Sync + 'static {
     fn basis(&self) -> Basis;
 
@@ -45,7 +49,9 @@ pub trait Theory: Send + Sync + 'static {
 pub fn least_takes(game: &Heaps, position: &Position, into: &mut Vec<Move>) -> Result<()> {
     let start = into.len();
     for (pile, _) in position.filled() {
-        into.extend(game.first_cut(position, pile)?.map(Move::from));
+        if let Some(cut) = game.first_cut(position, pile)? {
+            into.push(cut.into());
+        }
     }
     keep_greatest(into, start, |chosen| !chosen.taken());
     Ok(())
@@ -60,24 +66,16 @@ fn keep_greatest(moves: &mut Vec<Move>, start: usize, merit: impl Fn(&Move) -> u
     }
 }
 
-pub fn solver(theory: impl Theory, game: Arc<Heaps>, pace: Option<Pace>) -> Box<dyn Solver<Heaps>> {
-    Box::new(Theorist { theory, game, pace })
+pub fn solver(theory: impl Theory, game: &Arc<Heaps>) -> Box<dyn Solver<Heaps>> {
+    Box::new(TheorySolver { theory, game: game.clone() })
 }
 
-struct Theorist<T> {
+struct TheorySolver<T> {
     theory: T,
     game: Arc<Heaps>,
-    pace: Option<Pace>,
 }
 
-impl<T> Theorist<T> {
-    #[inline]
-    fn pace(&self, watcher: &Watcher) -> Result<Option<&dyn Solver<Heaps>>> {
-        self.pace.as_ref().map_or(Ok(None), |pace| pace.search(&self.game, watcher))
-    }
-}
-
-impl<T: Theory> Solver<Heaps> for Theorist<T> {
+impl<T: Theory> Solver<Heaps> for TheorySolver<T> {
     fn basis(&self) -> Basis {
         self.theory.basis()
     }
@@ -96,13 +94,11 @@ impl<T: Theory> Solver<Heaps> for Theorist<T> {
             WINNING_LIMIT + 1,
             watcher,
         )?;
-        let more_winning_moves = winning_moves.len() > WINNING_LIMIT;
+        let coverage =
+            if winning_moves.len() > WINNING_LIMIT { Coverage::First } else { Coverage::All };
         winning_moves.truncate(WINNING_LIMIT);
-        let mut verdict = self.verdict(position, watcher)?;
-        if let Some(search) = self.pace(watcher)? {
-            verdict.remoteness = search.verdict(position, watcher)?.remoteness;
-        }
-        Ok(Solution { verdict, best: best.into_iter().next(), winning_moves, more_winning_moves })
+        let verdict = self.verdict(position, watcher)?;
+        Ok(Solution { verdict, best: best.into_iter().next(), winning_moves, coverage })
     }
 
     /// For want of better knowledge, a winner hurries by taking most.
@@ -112,11 +108,8 @@ impl<T: Theory> Solver<Heaps> for Theorist<T> {
         into: &mut Vec<Move>,
         watcher: &Watcher,
     ) -> Result<()> {
-        if let Some(search) = self.pace(watcher)? {
-            return search.best_moves(position, into, watcher);
-        }
         let start = into.len();
-        let enough = position.piles.len() + 64;
+        let enough = position.piles.len() + WINNING_COMPARED;
         self.theory.winning_moves(&self.game, position, into, start + enough, watcher)?;
         if into.len() == start {
             return self.theory.stalling_moves(&self.game, position, into);

@@ -5,14 +5,14 @@ use itertools::Itertools;
 use rand::SeedableRng;
 
 use super::{game, random_games};
-use crate::heaps::{Mistake, Pile};
+use crate::heaps::{MoveError, Pile};
 use crate::{OpenRules, Refusal};
 
-fn read(keys: &str, text: &str) -> Result<String, Mistake> {
+fn read(keys: &str, text: &str) -> Result<String, MoveError> {
     let game = game(keys);
     match game.read_move(&game.start(), text) {
         Ok(chosen) => Ok(game.move_text(&game.start(), &chosen)),
-        Err(Refusal::Heaps(misplay)) => Err(misplay.mistake),
+        Err(Refusal::Heaps(refused)) => Err(refused.error),
         Err(other) => panic!("{other:?}"),
     }
 }
@@ -60,9 +60,9 @@ fn only_legal_moves_are_read_and_examples_are_legal() {
         for text in &texts {
             match game.read_move(&start, text) {
                 Ok(chosen) => assert!(legal.contains(&chosen), "{keys}: {text}"),
-                Err(Refusal::Heaps(misplay)) => {
+                Err(Refusal::Heaps(refused)) => {
                     assert!(
-                        misplay
+                        refused
                             .examples
                             .iter()
                             .all(|example| game.read_move(&start, example).is_ok())
@@ -108,43 +108,43 @@ fn moves_are_read_as_people_type_them() {
 fn a_refusal_says_what_is_wrong() {
     let allowed = |low, high| Some((low..=high).into());
     let cases = [
-        ("piles: 0", "1", Mistake::GameOver),
-        ("piles: 5", "-1", Mistake::Unreadable),
-        ("piles: 5", "1.5", Mistake::Unreadable),
-        ("piles: [3, 4]", "2", Mistake::WhichPile),
-        ("piles: [3, 4]", "D 1", Mistake::NoSuchPile { typed: Pile(3), last: Pile(1) }),
-        ("piles: [0, 4]", "A 1", Mistake::EmptyPile(Pile(0))),
-        ("piles: [3, 4]", "A 1 B 1", Mistake::TooManyPiles { most: 1 }),
-        ("piles: [3, 4]; across: 2", "A 1 A 1", Mistake::SamePileTwice(Pile(0))),
-        ("piles: 5", "99999999999999999999999", Mistake::MoreThanThereIs { pile: None, size: 5 }),
+        ("piles: 0", "1", MoveError::GameOver),
+        ("piles: 5", "-1", MoveError::Unreadable),
+        ("piles: 5", "1.5", MoveError::Unreadable),
+        ("piles: [3, 4]", "2", MoveError::WhichPile),
+        ("piles: [3, 4]", "D 1", MoveError::NoSuchPile { typed: Pile(3), last: Pile(1) }),
+        ("piles: [0, 4]", "A 1", MoveError::EmptyPile(Pile(0))),
+        ("piles: [3, 4]", "A 1 B 1", MoveError::TooManyPiles { most: 1 }),
+        ("piles: [3, 4]; across: 2", "A 1 A 1", MoveError::SamePileTwice(Pile(0))),
+        ("piles: 5", "99999999999999999999999", MoveError::MoreThanThereIs { pile: None, size: 5 }),
         (
             "piles: 5; take: 1-3",
             "0",
-            Mistake::Amount { pile: None, take: 0, when: None, allowed: allowed(1, 3) },
+            MoveError::Amount { pile: None, take: 0, when: None, allowed: allowed(1, 3) },
         ),
         (
             "piles: 5; when: take < 3",
             "4",
-            Mistake::Amount {
+            MoveError::Amount {
                 pile: None,
                 take: 4,
                 when: Some("take < 3".into()),
                 allowed: allowed(1, 2),
             },
         ),
-        ("piles: 5; octal: 0.4", "1", Mistake::MustSplit { take: 1 }),
-        ("piles: 5; octal: 0.137", "2 leave 2+1", Mistake::CannotSplit { take: 2 }),
-        ("piles: 8; octal: 0.77", "1 leave 2+2", Mistake::WrongSum { rest: 7 }),
-        ("piles: 8; split: only; parts: unequal", "4+4", Mistake::WrongParts(Parts::Unequal)),
-        ("piles: 9; count: up", "1 3", Mistake::OutOfOrder { next: 1 }),
+        ("piles: 5; octal: 0.4", "1", MoveError::MustSplit { take: 1 }),
+        ("piles: 5; octal: 0.137", "2 leave 2+1", MoveError::CannotSplit { take: 2 }),
+        ("piles: 8; octal: 0.77", "1 leave 2+2", MoveError::WrongSum { rest: 7 }),
+        ("piles: 8; split: only; parts: unequal", "4+4", MoveError::WrongParts(Parts::Unequal)),
+        ("piles: 9; count: up", "1 3", MoveError::OutOfOrder { next: 1 }),
         (
             "piles: 9; count: up; take: 1-3",
             "4",
-            Mistake::CannotStopAt { number: 4, when: None, allowed: allowed(1, 3) },
+            MoveError::CannotStopAt { number: 4, when: None, allowed: allowed(1, 3) },
         ),
     ];
-    for (keys, text, mistake) in cases {
-        assert_eq!(read(keys, text), Err(mistake), "{text}");
+    for (keys, text, error) in cases {
+        assert_eq!(read(keys, text), Err(error), "{text}");
     }
 }
 

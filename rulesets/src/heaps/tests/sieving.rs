@@ -16,11 +16,9 @@ fn random_number(depth: u32, chance: &mut Chance) -> String {
         0 => format!("min({one}, {other})"),
         1 => format!("max({one}, {other})"),
         2 => format!("sqrt({one})"),
+        4 => format!("pow({one}, {other})"),
         3 => format!("(if {} then {one} else {other})", random_condition(0, chance)),
-        _ => format!(
-            "(({one}) {} ({other}))",
-            ["+", "-", "*", "/", "%", "**"].choose(chance).unwrap()
-        ),
+        _ => format!("(({one}) {} ({other}))", ["+", "-", "*", "/", "%"].choose(chance).unwrap()),
     }
 }
 

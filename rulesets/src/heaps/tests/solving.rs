@@ -1,9 +1,9 @@
-use hunsu_engine::open::{Basis, Method, Obstacle, Open, Reference, Solution};
-use hunsu_engine::{Error, Game, Seat, Value, Watcher};
+use hunsu_engine::open::{Basis, Coverage, Method, Open, Reference, Solution};
+use hunsu_engine::{Chance, Error, Game, Obstacle, Seat, Value, Watcher};
 use itertools::Itertools;
+use rand::{RngExt, SeedableRng};
 
 use super::{game, random_games};
-use crate::heaps::solve::Approach;
 use crate::heaps::{Move, Position};
 
 fn solve(keys: &str, method: Method) -> Result<(Basis, Solution<Move>), Error> {
@@ -29,7 +29,10 @@ fn every_method_agrees_with_the_reference_at_every_position() {
                 Err(Error::Unsuited(_)) if method == Method::Grundy => continue,
                 solver => solver.unwrap(),
             };
-            bases.push(std::mem::discriminant(&solver.basis()));
+            bases.push(match solver.basis() {
+                Basis::Period { .. } => "period".into(),
+                basis => format!("{basis:?}"),
+            });
             // The reference tells apart orders of the same split piles.
             if !game.splits && (method == Method::Backward || solver.census().is_some()) {
                 assert_eq!(solver.census(), Some(reference.census()), "{keys}");
@@ -60,20 +63,20 @@ fn every_method_agrees_with_the_reference_at_every_position() {
 }
 
 #[test]
-fn a_theory_plays_well_with_no_search_to_pace_it() {
-    let starved = Watcher::default().limited_to(0);
+fn a_theory_plays_well_with_no_search_to_help_it() {
+    let watcher = &Watcher::default();
     for (keys, game) in random_games(9, 500) {
-        if game.approach(&game.start()) == Approach::Search {
+        let theorem = game.by_theorem(&game.start(), watcher).unwrap();
+        let Some(solver) = theorem.or_else(|| game.by_parts(&game.start(), watcher).ok()?) else {
             continue;
-        }
+        };
         let reference = Reference::new(&*game, &game.start()).unwrap();
-        let solver = game.clone().solver(&game.start(), Method::Auto, &Watcher::default()).unwrap();
         for position in reference.positions() {
             let (mut best, mut acceptable) = (Vec::new(), reference.winning_moves(position));
             if acceptable.is_empty() {
                 game.moves(position, &mut acceptable).unwrap();
             }
-            solver.best_moves(position, &mut best, &starved).unwrap();
+            solver.best_moves(position, &mut best, watcher).unwrap();
             assert_eq!(best.is_empty(), acceptable.is_empty(), "{keys}");
             assert!(best.iter().all(|chosen| acceptable.contains(chosen)), "{keys}");
         }
@@ -157,7 +160,7 @@ fn huge_piles_are_answered_by_theory() {
     }
     let (basis, kayles) = solve("piles: 1e18; octal: 0.77", Method::Auto).unwrap();
     assert_eq!(basis, Basis::Period { preperiod: 71, period: 12 });
-    assert!(kayles.more_winning_moves && kayles.verdict.grundy == Some(1));
+    assert!(kayles.coverage == Coverage::First && kayles.verdict.grundy == Some(1));
     assert_eq!(winning("piles: [1e18, 1e18]; octal: 0.77"), "");
 }
 
@@ -182,16 +185,16 @@ fn huge_piles_without_a_theory_are_refused() {
 #[test]
 fn grundy_is_refused_with_the_reason() {
     let cases = [
-        ("play: misere", Obstacle::Misere),
-        ("take: {first: [1], second: [2]}", Obstacle::Partisan),
-        ("when: take != previous", Obstacle::Previous),
-        ("when: 2 * take <= total", Obstacle::Total),
-        ("across: 2", Obstacle::Across),
+        ("play: misere", "misere"),
+        ("take: {first: [1], second: [2]}", "partisan"),
+        ("when: take != previous", "previous"),
+        ("when: 2 * take <= total", "total"),
+        ("across: 2", "across"),
     ];
     for (keys, obstacle) in cases {
         assert_eq!(
             solve(&format!("piles: [2, 2]; {keys}"), Method::Grundy),
-            Err(Error::Unsuited(obstacle))
+            Err(Error::Unsuited(Obstacle::Rule(obstacle)))
         );
     }
 }
@@ -214,4 +217,41 @@ fn the_turn_and_the_sign_are_not_lost() {
         let takes = solve("piles: 15; take: 1-3", method).unwrap().1.winning_moves;
         assert_eq!(takes.iter().map(Move::taken).collect_vec(), [3]);
     }
+}
+
+#[test]
+fn a_limit_that_follows_the_previous_move_agrees_with_plain_search() {
+    let (chance, watcher) = (&mut Chance::seed_from_u64(5), &Watcher::default());
+    for _ in 0..300 {
+        let [times, over, plus] = [1..6, 1..4, -2..4].map(|range| chance.random_range(range));
+        let rising = format!("{times} * previous / {over} + ({plus})");
+        // The last three only look like such a rule.
+        let limits = [
+            rising.clone(),
+            format!("min({rising}, 7)"),
+            "previous * previous".into(),
+            format!("({rising}) % 11"),
+            format!("{rising} and take != 4"),
+            format!("{rising} + pile / 20"),
+        ];
+        let limit = &limits[chance.random_range(..limits.len())];
+        let first = ["take < total", "take % 2 == 0", "take <= 3"][chance.random_range(..3usize)];
+        let take = ["any", "any", "1-9"][chance.random_range(..3usize)];
+        let when = format!("if previous == 0 then {first} else take <= {limit}");
+        let game =
+            game(&format!("piles: {}; take: {take}; when: {when}", chance.random_range(1..45)));
+        let solver = game.by_theorem(&game.start(), watcher).unwrap().unwrap();
+        let reference = Reference::new(&*game, &game.start()).unwrap();
+        for position in reference.positions() {
+            let found = solver.solve(position, watcher).unwrap();
+            assert_eq!(found.verdict.value, reference.verdict(position).value, "{when}");
+            assert_eq!(found.winning_moves, reference.winning_moves(position), "{when}");
+        }
+    }
+    let fibonacci =
+        "piles: 1e6; when: if previous == 0 then take < total else take <= 2 * previous";
+    let game = game(fibonacci);
+    let solver = game.clone().solver(&game.start(), Method::Auto, watcher).unwrap();
+    let winning = solver.solve(&game.start(), watcher).unwrap().winning_moves;
+    assert_eq!(winning.iter().map(Move::taken).collect_vec(), [55, 199, 46567, 167960]);
 }
