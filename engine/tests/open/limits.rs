@@ -8,7 +8,8 @@ use hunsu_engine::open::{
     Axis, Basis, Coverage, Expansion, Graph, Grid, Method, Open, Shape, Solution, Solver,
     lookahead, search,
 };
-use hunsu_engine::{Ending, Error, Game, Obstacle, Result, RuleFault, Value, Watcher};
+use hunsu_engine::{Chance, Ending, Error, Game, Obstacle, Result, RuleFault, Value, Watcher};
+use rand::{RngExt, SeedableRng};
 
 /// A game on numbers that is given by a function. Who cannot move loses.
 #[derive(Clone, Copy)]
@@ -200,10 +201,43 @@ fn every_search_obeys_its_watcher() {
     for game in [switches(), countdown(1 << 30, DENSE), countdown(1 << 40, ACYCLIC)] {
         for method in [Method::Backward, Method::Minimax] {
             assert_eq!(game.solve(method, &impatient().0), Err(Error::Interrupted));
-            let cramped = game.solve(method, &Watcher::default().limited_to(1 << 20));
-            assert!(matches!(cramped, Err(Error::OutOfMemory { .. })));
+            // Minimax would forget and go on, in a game whose lines are short.
+            if method == Method::Backward || !game.shape.layered {
+                let cramped = game.solve(method, &Watcher::default().limited_to(1 << 20));
+                assert!(matches!(cramped, Err(Error::OutOfMemory { .. })));
+            }
         }
     }
+}
+
+#[test]
+fn minimax_gives_the_same_answers_whatever_its_table_can_hold() {
+    // Each move turns off one of the switches that a scrambling of the position picks.
+    let children = |on: u64| {
+        let picked = on.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+        Ok((0..16).filter(|bit| on & picked & 1 << bit != 0).map(|bit| on ^ 1 << bit).collect())
+    };
+    let solve = |game: Numbers, method, memory| {
+        let looks = Arc::new(AtomicU64::new(0));
+        let counted = looks.clone();
+        let watcher = Watcher::default().limited_to(memory).reporting_to(move |_| {
+            counted.fetch_add(1, Ordering::Relaxed);
+        });
+        (game.solve(method, &watcher).unwrap(), looks.load(Ordering::Relaxed))
+    };
+    let (chance, mut forgetful) = (&mut Chance::seed_from_u64(2), 0);
+    for shape in [ACYCLIC, Shape::default()].repeat(10) {
+        let start = (1 << 16) - 1 - (chance.random_range(0..4u64) << chance.random_range(0..14));
+        let game = Numbers { start, children, shape };
+        let (plain, _) = solve(game, Method::Backward, u64::MAX);
+        let (roomy, least_work) = solve(game, Method::Minimax, u64::MAX);
+        let (cramped, work) = solve(game, Method::Minimax, 60_000);
+        assert_eq!(cramped, roomy);
+        assert_eq!(cramped.verdict.value, plain.verdict.value);
+        assert_eq!(cramped.winning_moves, plain.winning_moves);
+        forgetful += usize::from(work > least_work);
+    }
+    assert!(forgetful >= 5, "only {forgetful} searches had to prove anything again");
 }
 
 /// A game whose keys, all but the first, take a kilobyte. It counts the positions expanded.

@@ -3,6 +3,7 @@
 //! Every search asks one question, "can the mover end at least this far ahead?", which is
 //! alpha-beta with the narrowest window. Two such questions give a value, and a few more a margin.
 //! What each proves is kept in a table, so later questions and later queries are mostly look-ups.
+//! A table that is full forgets, and what it forgot is proved again.
 //!
 //! An answer rests on a finite tree of moves, so it is right even if the game has cycles elsewhere;
 //! a search that runs into one is refused. Where the graph does not rule cycles out, a winning move

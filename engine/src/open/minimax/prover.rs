@@ -13,6 +13,10 @@ use crate::{BrokenPromise, Ending, Error, Next, Obstacle, Progress, Result, Unit
 /// table without them stays in the cache far longer.
 const WORTH_KEEPING: u64 = 12;
 
+/// How many eighths of the memory a table may take. More would forget later, and leave less for a
+/// long or wide line, which cannot forget.
+const TABLE_EIGHTHS: u64 = 7;
+
 /// A position on the line being searched.
 struct Frame<K> {
     position: K,
@@ -129,6 +133,9 @@ impl<R: Graph> Prover<R> {
     /// Starts a query under this watcher.
     pub fn watch(&mut self, watcher: &Watcher) {
         self.expansion.watch(watcher);
+        let room = watcher.memory_limit() / 8 * TABLE_EIGHTHS;
+        self.table.limit_to(room);
+        self.answers.limit_to(room);
     }
 
     /// How the game ended, or else `None` with the children in `expansion`.

@@ -49,15 +49,30 @@ impl<K: Key> Key for Question<K> {
     }
 }
 
+/// What has been proved. It forgets rather than outgrow its room, which costs only time.
 pub(super) struct Table<K> {
     shards: Vec<HashTable<(K, Bounds)>>,
     /// The memory that keys hold outside the shards.
     elsewhere: usize,
+    /// The bytes that each shard may take.
+    shard_room: u64,
+    /// How often a shard has been halved.
+    evictions: u64,
 }
 
 impl<K: Key> Table<K> {
     pub fn new() -> Self {
-        Table { shards: vec![HashTable::new(); SHARDS], elsewhere: 0 }
+        Table {
+            shards: vec![HashTable::new(); SHARDS],
+            elsewhere: 0,
+            shard_room: u64::MAX,
+            evictions: 0,
+        }
+    }
+
+    /// Keeps later growth within `bytes`.
+    pub fn limit_to(&mut self, bytes: u64) {
+        self.shard_room = bytes / SHARDS as u64;
     }
 
     #[inline]
@@ -70,12 +85,39 @@ impl<K: Key> Table<K> {
     #[inline]
     pub fn set(&mut self, key: K, bounds: Bounds) {
         let hashed = hash(&key);
-        let shard = &mut self.shards[shard_of(hashed, SHARDS)];
+        let at = shard_of(hashed, SHARDS);
+        if self.shards[at].len() == self.shards[at].capacity() {
+            self.make_room(at, key.bytes() - size_of::<K>());
+        }
+        let shard = &mut self.shards[at];
         let entry = shard.entry(hashed, |(known, _)| *known == key, |(known, _)| hash(known));
         if matches!(entry, Entry::Vacant(_)) {
             self.elsewhere += key.bytes() - size_of::<K>();
         }
         entry.insert((key, bounds));
+    }
+
+    /// Forgets half of a full shard if doubling it would pass its room. Each key has about
+    /// `owned` bytes outside the shard.
+    #[cold]
+    fn make_room(&mut self, at: usize, owned: usize) {
+        let shard = &mut self.shards[at];
+        let bytes = shard.allocation_size() + shard.len() * owned;
+        if 2 * bytes as u64 <= self.shard_room {
+            return;
+        }
+        // Entries lie in the order of their hashes, so every other one is a fair half. The halves
+        // take turns, so that no place is safe for ever.
+        self.evictions += 1;
+        let rehash = |(key, _): &(K, Bounds)| hash(key);
+        let full = std::mem::replace(shard, HashTable::with_capacity(shard.capacity()));
+        for (entry, place) in full.into_iter().zip(self.evictions..) {
+            if place.is_multiple_of(2) {
+                shard.insert_unique(rehash(&entry), entry, rehash);
+            } else {
+                self.elsewhere -= entry.0.bytes() - size_of::<K>();
+            }
+        }
     }
 
     pub fn bytes(&self) -> u64 {
