@@ -27,6 +27,9 @@ pub enum Error {
         /// The bytes that it may have.
         limit: u64,
     },
+    /// The system refused memory that the watcher would have allowed.
+    #[error("the system has no more memory")]
+    MemoryRefused,
     /// There are too many of something to list.
     #[error("more than {limit} {unit:?}")]
     TooLarge {
@@ -51,7 +54,13 @@ pub enum Error {
 impl Error {
     /// Whether the work was sound but too much: for the time, the memory or a stated limit.
     pub fn is_limit(&self) -> bool {
-        matches!(self, Error::OutOfTime | Error::OutOfMemory { .. } | Error::TooLarge { .. })
+        matches!(
+            self,
+            Error::OutOfTime
+                | Error::OutOfMemory { .. }
+                | Error::MemoryRefused
+                | Error::TooLarge { .. }
+        )
     }
 }
 

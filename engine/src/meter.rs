@@ -127,11 +127,16 @@ pub(crate) fn growth(length: usize) -> usize {
 
 /// Makes room for just `more` items, with an error where the system has no memory to give.
 pub(crate) fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
-    list.try_reserve_exact(more).map_err(|_| {
-        let bytes = |items: usize| (items as u64).saturating_mul(size_of::<T>() as u64);
-        let needed = bytes(list.len().saturating_add(more));
-        Error::OutOfMemory { needed, limit: bytes(list.capacity()) }
-    })
+    list.try_reserve_exact(more).map_err(|_| Error::MemoryRefused)
+}
+
+/// The same for a list that grows by doubling.
+#[inline]
+pub(crate) fn make_room<T>(list: &mut Vec<T>, more: usize) -> Result<()> {
+    if list.capacity() - list.len() >= more {
+        return Ok(());
+    }
+    reserve(list, more.max(list.len()))
 }
 
 /// What the allocator adds to each block.

@@ -67,3 +67,15 @@ fn a_bundled_games_rules_are_not_shown_as_code() {
     let own = sandbox.run("play nim piles=9 'when=take<4'", "5\n").output;
     assert!(own.contains("it breaks `take<4`"), "{own}");
 }
+
+#[test]
+fn a_limit_above_what_the_system_gives_is_met_with_a_refusal() {
+    let sandbox = Sandbox::new();
+    let request = sandbox.command(
+        "solve connect-four width=7 height=6 --method backward --max-memory 9GB --threads 1",
+    );
+    let mut limited = Command::new("sh");
+    limited.args(["-c", "ulimit -v 300000 && exec \"$@\"", "sh"]).arg(request.get_program());
+    limited.args(request.get_args()).env("HUNSU_HOME", sandbox.path("home"));
+    assert_eq!(measure(limited).0, Some(3));
+}

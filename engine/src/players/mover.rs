@@ -144,7 +144,11 @@ impl<G: Open> Mover<G> {
         };
         let is_timed = watcher.time_left().is_some();
         let ran_out = |error: &Error| {
-            is_timed && matches!(error, Error::OutOfTime | Error::OutOfMemory { .. })
+            is_timed
+                && matches!(
+                    error,
+                    Error::OutOfTime | Error::OutOfMemory { .. } | Error::MemoryRefused
+                )
         };
         let gives_way = |error: &Error| ran_out(error) || matches!(error, Error::TooLarge { .. });
         match self.solve(adviser, position, share) {

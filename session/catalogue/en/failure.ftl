@@ -25,6 +25,9 @@ out-of-time = The time is up. Allow more with --max-time, or try a smaller game.
 out-of-memory =
     This needs at least { $needed } of memory, and the limit is { $limit }. Try a smaller game,
     another --method, or a higher --max-memory.
+memory-refused =
+    The system has no more memory to give, though --max-memory allows it. Try a smaller game or
+    another --method.
 too-large = This has { $size } { things }, and the limit is { $limit }. Try a smaller game.
 too-many = This has too many { things }: the limit is { $limit }. Try a smaller game.
 contradiction = No secret fits all the feedback. Change some with `correct N FEEDBACK`, or `undo`.

@@ -30,6 +30,7 @@ fn engine(error: &Error) -> Complaint {
         Error::OutOfMemory { needed, limit } => {
             text::OutOfMemory { needed: size(needed), limit: size(limit) }.into()
         }
+        Error::MemoryRefused => text::MemoryRefused.into(),
         Error::TooLarge { unit, size: Some(size), limit } => {
             text::TooLarge { unit, size, limit: Count(limit) }.into()
         }

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::Budget;
 use super::positions::{Positions, SHARDS, Shard};
 use super::settle::{ENDINGS, LAYER_LIMIT, Link, Links, Mark};
-use crate::meter::Countdown;
+use crate::meter::{Countdown, make_room};
 use crate::open::graph::{Expansion, Graph, Key, Outlook, hash, shard_of, too_large};
 use crate::{Ending, Next, Progress, Result, Unit, Value, Watcher};
 
@@ -62,6 +62,7 @@ pub(super) fn explore<R: Graph>(
         explorer.layer(layered && layers.is_some())?;
     }
 
+    explorer.refused()?;
     let Explorer { shared, senders, receivers, .. } = explorer;
     let links = Links::new(
         senders.into_iter().map(|sender| (sender.expanded, sender.links)),
@@ -112,7 +113,8 @@ impl<R: Graph> Shared<'_, R> {
         expansion: &Expansion<R::Key>,
         links: &mut Vec<Link>,
         mut link_to: impl FnMut(&R::Key) -> Link,
-    ) {
+    ) -> Result<()> {
+        make_room(links, expansion.children.len() + expansion.endings().len())?;
         let first = links.len();
         for outlook in expansion.outlooks() {
             match outlook {
@@ -129,6 +131,7 @@ impl<R: Graph> Shared<'_, R> {
                 }
             }
         }
+        Ok(())
     }
 
     #[inline]
@@ -183,7 +186,7 @@ impl<K: Key> Sender<K> {
                 let shard = shard_of(hash(child), SHARDS);
                 self.outboxes[shard].push(child.clone());
                 Link::new(shard, 0)
-            });
+            })?;
         }
         Ok(())
     }
@@ -277,7 +280,7 @@ impl<R: Graph> Explorer<'_, R> {
                 receiver.revisited |= (number as usize) < receiver.frontier;
                 self.grown |= 1 << shard;
                 Link::new(shard, number)
-            });
+            })?;
             let links = self.expansion.children.len() + self.expansion.endings().len();
             self.moves += links as u64;
             if self.countdown.is_due_after(links) {
@@ -304,7 +307,16 @@ impl<R: Graph> Explorer<'_, R> {
         self.check_limits()
     }
 
+    /// Fails if a shard could not grow.
+    fn refused(&self) -> Result<()> {
+        self.receivers
+            .iter()
+            .find_map(|receiver| receiver.shard.refusal.clone())
+            .map_or(Ok(()), Err)
+    }
+
     fn check_limits(&mut self) -> Result<()> {
+        self.refused()?;
         let shards = || self.receivers.iter().map(|receiver| &receiver.shard);
         let endings = self.shared.endings.lock().expect("no thread panicked").list.len();
         let numbers = Link::numbers(self.shared.graph.extra_turns());

@@ -8,9 +8,9 @@ use rayon::prelude::*;
 
 use super::unreached;
 use super::worth::Worth;
-use crate::meter::STRETCH;
+use crate::meter::{STRETCH, make_room};
 use crate::open::graph::{Census, Graph, Key, hash, shard_of};
-use crate::{Result, Watcher};
+use crate::{Error, Result, Watcher};
 
 /// Positions are dealt by hash into this many shards. Each is small enough for the cache and
 /// belongs to one thread at a time. The number is fixed so that results do not depend on threads.
@@ -26,19 +26,28 @@ pub(super) struct Shard<K> {
     /// Finds the numbers from `indexed_from` on.
     table: HashTable<u32>,
     indexed_from: usize,
+    /// Set once the system has refused it memory. Its numbers mean nothing from then on.
+    pub refusal: Option<Error>,
 }
 
 impl<K: Key> Shard<K> {
     pub fn new() -> Self {
-        Shard { keys: Vec::new(), key_bytes: 0, table: HashTable::new(), indexed_from: 0 }
+        Shard {
+            keys: Vec::new(),
+            key_bytes: 0,
+            table: HashTable::new(),
+            indexed_from: 0,
+            refusal: None,
+        }
     }
 
     /// The number of `key`, which is added if it is new.
     #[inline]
     pub fn intern(&mut self, key: &K, hashed: u64) -> u32 {
-        if self.table.len() == self.table.capacity() {
-            self.table =
-                index(&self.keys, self.indexed_from, 2 * self.table.len() + FIRST_CAPACITY);
+        let is_full =
+            self.table.len() == self.table.capacity() || self.keys.len() == self.keys.capacity();
+        if is_full && !self.grow() {
+            return 0;
         }
         let keys = &mut self.keys;
         let same = |&number: &u32| keys[number as usize] == *key;
@@ -51,6 +60,23 @@ impl<K: Key> Shard<K> {
                 keys.len() as u32 - 1
             }
         }
+    }
+
+    /// Makes room for one more key, and says whether there is any.
+    #[cold]
+    fn grow(&mut self) -> bool {
+        if self.refusal.is_none() {
+            self.refusal = self.try_to_grow().err();
+        }
+        self.refusal.is_none()
+    }
+
+    fn try_to_grow(&mut self) -> Result<()> {
+        if self.table.len() == self.table.capacity() {
+            self.table =
+                index(&self.keys, self.indexed_from, 2 * self.table.len() + FIRST_CAPACITY)?;
+        }
+        make_room(&mut self.keys, FIRST_CAPACITY)
     }
 
     /// Stops looking among the keys so far, which cannot come again.
@@ -67,12 +93,13 @@ impl<K: Key> Shard<K> {
 /// A table of the keys from `first` on. Building one anew reads the keys in order, which growing
 /// one does not.
 #[cold]
-fn index<K: Key>(keys: &[K], first: usize, capacity: usize) -> HashTable<u32> {
-    let mut table = HashTable::with_capacity(capacity);
+fn index<K: Key>(keys: &[K], first: usize, capacity: usize) -> Result<HashTable<u32>> {
+    let (mut table, rehash) = (HashTable::new(), |&number: &u32| hash(&keys[number as usize]));
+    table.try_reserve(capacity, rehash).map_err(|_| Error::MemoryRefused)?;
     for (number, key) in keys.iter().enumerate().skip(first) {
-        table.insert_unique(hash(key), number as u32, |&number| hash(&keys[number as usize]));
+        table.insert_unique(hash(key), number as u32, rehash);
     }
-    table
+    Ok(table)
 }
 
 /// All positions, numbered shard after shard.
@@ -93,7 +120,7 @@ struct NumberedShard<K> {
 impl<R: Graph> Positions<R> {
     pub fn new(graph: Arc<R>, symmetric: bool, shards: Vec<Shard<R::Key>>) -> Self {
         let mut next = 0;
-        let shard = |Shard { keys, key_bytes, table, indexed_from }: Shard<R::Key>| {
+        let shard = |Shard { keys, key_bytes, table, indexed_from, .. }: Shard<R::Key>| {
             let first = next;
             next += keys.len();
             NumberedShard {
@@ -112,7 +139,13 @@ impl<R: Graph> Positions<R> {
         }
         let hashed = hash(&key);
         let NumberedShard { first, keys, table, .. } = &self.shards[shard_of(hashed, SHARDS)];
-        let table = table.get_or_init(|| index(keys, 0, keys.len()));
+        let table = match table.get() {
+            Some(table) => table,
+            None => {
+                let built = index(keys, 0, keys.len())?;
+                table.get_or_init(|| built)
+            }
+        };
         let found = table.find(hashed, |&number| keys[number as usize] == key);
         found.map(|&number| first + number as usize).ok_or_else(|| unreached(&key))
     }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::positions::SHARDS;
 use super::worth::Worth;
-use crate::meter::{Countdown, STRETCH};
+use crate::meter::{Countdown, STRETCH, reserve};
 use crate::{Ending, Meter, Next, Result, Watcher};
 
 /// The shard in which a finished game finds its one link.
@@ -117,7 +117,8 @@ impl<const EXTRA_TURNS: bool> Settler<EXTRA_TURNS> {
         let links: usize = self.0.shards.iter().map(Vec::len).sum();
         let held = held + (links * size_of::<Link>() + positions * size_of::<S>()) as u64;
         watcher.fits(held)?;
-        let mut worths = Vec::with_capacity(positions + self.0.endings.len());
+        let mut worths = Vec::new();
+        reserve(&mut worths, positions + self.0.endings.len())?;
         worths.par_extend(
             rayon::iter::repeat_n(S::UNSET, positions).with_min_len(SHARING_A_FILL_PAYS),
         );
@@ -129,7 +130,8 @@ impl<const EXTRA_TURNS: bool> Settler<EXTRA_TURNS> {
         }
         let held = held + (positions * size_of::<&[Link]>()) as u64;
         watcher.fits(held)?;
-        let mut moves = Vec::with_capacity(positions);
+        let mut moves = Vec::new();
+        reserve(&mut moves, positions)?;
         for links in &self.0.shards {
             moves.extend(links.split_inclusive(|link| link.is_last()));
             watcher.check()?;
