@@ -5,6 +5,10 @@ use super::taking::Taking;
 use super::{Parts, Period, Sequence, TakeBreak};
 use crate::{Meter, Result, Watcher};
 
+/// Asking whether an amount is allowed counts as this many moves. A caller's test may be slow, and
+/// a higher count only reads the clock more often.
+const CONDITION_MOVES: usize = 64;
+
 /// The Grundy value of each size of pile.
 #[derive(Clone, Debug)]
 pub struct Values(Form);
@@ -56,6 +60,7 @@ impl Values {
                 let size = values.len() as u64;
                 options.clear();
                 for take in amounts.up_to(size) {
+                    meter.spend(CONDITION_MOVES)?;
                     let mut ways = rule.ways(size, take).peekable();
                     if ways.peek().is_some() && allows(size, take)? {
                         let value = |size: u64| values[size as usize];
@@ -65,7 +70,7 @@ impl Values {
                         }));
                     }
                 }
-                meter.spend(size as usize)?;
+                meter.spend(options.len())?;
                 Ok(mex(&options))
             };
         Ok(Values(Form::Listed(Sequence::grow(last, None::<fn(Period) -> u64>, watcher, next)?)))

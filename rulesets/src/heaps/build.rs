@@ -5,7 +5,7 @@ use hunsu_engine::grundy::{Amounts, Parts, TakeBreak};
 use super::condition::Condition;
 use super::keys::{Allowance, Count, HeapsKeys, PileSize, Play, Split};
 use super::moves::PlayerMoves;
-use super::{Heaps, PILE_LIMIT, Position};
+use super::{Heaps, Position};
 use crate::document::{Diagnostic, Entry, FromNode, List, Node, Place};
 use crate::problem::{DocumentProblem, HeapsProblem};
 
@@ -36,7 +36,7 @@ impl Heaps {
             }
             counts_up = against.is_empty();
         }
-        Ok(Heaps {
+        let game = Heaps {
             goal: counts_up.then(|| start.piles[0]),
             start,
             partisan: rules[0] != rules[1],
@@ -47,7 +47,12 @@ impl Heaps {
             across,
             octal: keys.octal.map(|octal| octal.value.code),
             noun: keys.counters.map(|noun| noun.value),
-        })
+        };
+        let (count, limit) = (game.start.piles.len(), game.pile_limit());
+        if count > limit {
+            return Err(piles.place.error(HeapsProblem::TooManyPiles { count, limit }));
+        }
+        Ok(game)
     }
 }
 
@@ -55,11 +60,6 @@ pub(super) fn sizes(piles: &Entry<List<PileSize>>) -> Result<Vec<u64>, Diagnosti
     let List(sizes) = &piles.value;
     if sizes.is_empty() {
         return Err(piles.place.error(HeapsProblem::NoPiles));
-    }
-    if sizes.len() > PILE_LIMIT {
-        return Err(piles
-            .place
-            .error(HeapsProblem::TooManyPiles { count: sizes.len(), limit: PILE_LIMIT }));
     }
     Ok(sizes.iter().map(|size| size.0).collect())
 }

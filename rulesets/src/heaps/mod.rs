@@ -34,7 +34,10 @@ pub use crate::refusal::{MoveError, RefusedMove};
 use crate::traits::OpenRules;
 
 /// The most piles at the start.
-pub const PILE_LIMIT: usize = 1000;
+pub const PILE_LIMIT: usize = 100_000;
+/// The same where a move or its condition involves the other piles, so that the work on one
+/// position grows with the square of their number.
+pub const TIED_PILE_LIMIT: usize = 1000;
 /// The most counters in a pile: the largest number that an expression can hold.
 pub const SIZE_LIMIT: u64 = i64::MAX as u64;
 
@@ -59,6 +62,11 @@ impl Heaps {
     #[inline]
     fn reads(&self) -> Reads {
         self.condition.as_ref().map_or(Reads::default(), |condition| condition.reads)
+    }
+
+    /// The most piles that a position may be given.
+    fn pile_limit(&self) -> usize {
+        if self.across > 1 || self.reads().total { TIED_PILE_LIMIT } else { PILE_LIMIT }
     }
 
     /// What it is worth to have no move.

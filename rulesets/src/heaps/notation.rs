@@ -12,6 +12,8 @@ use crate::text::plain;
 
 /// The most counters that a picture shows of one pile.
 const DRAWN: u64 = 40;
+/// The most piles that it shows.
+const PILES_DRAWN: usize = 1000;
 /// The most numbers still to say that it shows: half a line.
 const NUMBERS_DRAWN: usize = 12;
 
@@ -62,6 +64,9 @@ impl Heaps {
         };
         let piles = Text::detached("", piles.trim_matches(['[', ']', '(', ')', ' ', ',']));
         let mut sizes = sizes(&Entry::from_node(&piles.into()).ok()?).ok()?;
+        if sizes.len() > self.pile_limit() {
+            return None;
+        }
         if let Some(goal) = self.goal {
             sizes = vec![goal.checked_sub(sizes.into_iter().exactly_one().ok()?)?];
         }
@@ -93,13 +98,16 @@ impl Heaps {
         let letters = Pile(position.piles.len() - 1).to_string().len();
         let width = position.largest().min(DRAWN) as usize;
         // Splits leave many emptied piles behind, which would crowd out the rest.
-        let shown = (0..)
+        let mut shown = (0..)
             .map(Pile)
             .zip(&position.piles)
             .filter(|&(pile, &size)| size > 0 || !self.splits || width == 0 && pile.0 == 0);
-        shown
-            .map(|(pile, &size)| format!("{pile:letters$}  {:width$}  {size}", counters(size)))
-            .collect()
+        let row = |(pile, &size)| format!("{pile:letters$}  {:width$}  {size}", counters(size));
+        let mut rows: Vec<String> = shown.by_ref().take(PILES_DRAWN).map(row).collect();
+        if shown.next().is_some() {
+            rows.push("…".into());
+        }
+        rows
     }
 }
 

@@ -66,10 +66,13 @@ impl Heaps {
         let words = words(&text)?;
         let noun = self.noun.as_ref().map_or("counters".into(), |noun| plain(&noun.plural));
         let mut tokens = Vec::new();
-        for &word in &words {
-            let pile = Pile::named(word);
+        // Among many piles some are named like words, and a move as printed begins with its pile.
+        let is_printed =
+            matches!(words[..], [_, amount, ..] if amount.as_bytes()[0].is_ascii_digit());
+        for (at, &word) in words.iter().enumerate() {
+            let (pile, is_name) = (Pile::named(word), word.len() < 3 || is_printed && at == 0);
             tokens.push(match pile {
-                Some(pile) if pile.0 < position.piles.len() && word.len() < 3 => Token::Pile(pile),
+                Some(pile) if pile.0 < position.piles.len() && is_name => Token::Pile(pile),
                 _ if FILLERS.contains(&word) || word.len() > 2 && noun.starts_with(word) => {
                     continue;
                 }

@@ -8,8 +8,9 @@ use super::{Heaps, Pile, Position};
 /// After this many equal answers in a row, the end of the stretch is sought. Fewer would skip
 /// sooner, and waste more on a condition whose stretches are short or cannot be seen.
 const STREAK: u64 = 16;
-/// Evaluating a condition costs about as much as generating this many moves.
-const EVALUATION_MOVES: usize = 8;
+/// An evaluation counts as this many moves. Most cost far less, but one with a loop costs far more,
+/// and a higher count only reads the clock more often.
+const EVALUATION_MOVES: usize = 512;
 
 /// Answers for ascending amounts.
 pub struct Sieve<'a> {

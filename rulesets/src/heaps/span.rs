@@ -141,7 +141,11 @@ fn binary(operator: Operator, left: Span, right: Span) -> Option<Span> {
         Operator::Min | Operator::Max => corners(),
         Operator::Divide if !right.contains(0) => corners(),
         Operator::Power if left.least >= 1 => corners(),
-        Operator::Remainder if right.least >= 1 => Some(Span { least: 0, most: right.most - 1 }),
+        Operator::Remainder if right.least >= 1 => {
+            let quotient = |number: i64| number.div_euclid(right.least);
+            let wraps = !right.is_point() || quotient(left.least) != quotient(left.most);
+            if wraps { Some(Span { least: 0, most: right.most - 1 }) } else { corners() }
+        }
         Operator::IsPower if right.is_point() => {
             let powers = std::iter::successors(Some(1i64), |power| power.checked_mul(right.least));
             let has_one = powers.take(i64::BITS as usize).any(|power| left.contains(power));

@@ -105,6 +105,10 @@ impl Teacher<'_> {
 }
 
 fn pairs_off(position: &Position) -> bool {
+    // Pairs cancel, so this spares nearly every sort.
+    if position.piles.iter().fold(0, |sum, size| sum ^ size) != 0 {
+        return false;
+    }
     let sizes = position.filled().map(|(_, size)| size).sorted().collect_vec();
     !sizes.is_empty() && sizes.chunks(2).all(|pair| pair.len() == 2 && pair[0] == pair[1])
 }

@@ -16,7 +16,7 @@ use crate::heaps::{Cut, Heaps, Move, Pile, Position};
 
 /// Sizes between looks at the watcher, with a condition to evaluate and without. Fewer would stop
 /// sooner, and read the clock more.
-const SIZES_PER_CHECK: (u64, u64) = (1 << 4, 1 << 12);
+const SIZES_PER_CHECK: (u64, u64) = (1 << 2, 1 << 12);
 /// The memory of an entry in a list that grows by doubling.
 const ENTRY_BYTES: u64 = 2 * size_of::<u64>() as u64;
 /// The memory of a size: its outcomes, and a word for the search for a period.

@@ -62,10 +62,10 @@ impl Sums {
         target: u64,
         into: &mut Vec<Move>,
         limit: usize,
-        watcher: &Watcher,
+        meter: &mut Meter,
     ) -> Result<()> {
         let (rule, size) = (&self.rule, position.size(pile));
-        let (start, mut meter) = (into.len(), Meter::new(watcher));
+        let start = into.len();
         let offer = |into: &mut Vec<Move>, take: u64, part: u64| -> Result<bool> {
             if game.allows(position, pile, take)? {
                 into.push(Cut { pile, take, part }.into());
@@ -174,6 +174,7 @@ impl Theory for Sums {
         watcher: &Watcher,
     ) -> Result<()> {
         let (sum, large) = self.xor_and_large(position);
+        let meter = &mut Meter::new(watcher);
         for (pile, size) in position.filled() {
             let value = self.values.get(size);
             let target = sum ^ value ^ u64::from(game.misere && large == usize::from(value > 1));
@@ -182,7 +183,7 @@ impl Theory for Sums {
             } else if self.is_nim && target < size {
                 into.push(Cut { pile, take: size - target, part: 0 }.into());
             } else if !self.is_nim && target != value {
-                self.cuts_to((game, position, pile), target, into, limit, watcher)?;
+                self.cuts_to((game, position, pile), target, into, limit, meter)?;
             }
         }
         Ok(())

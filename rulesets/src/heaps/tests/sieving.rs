@@ -67,6 +67,7 @@ fn a_huge_pile_with_few_moves_lists_them() {
     for (keys, count) in [
         ("piles: 1e9; when: is_square(take)", 31_622),
         ("piles: 1e18; when: is_power(take, 2)", 60),
+        ("piles: 1e18; when: take % 1000000000000000 == 7", 1000),
         ("piles: 1e18; when: 3 * take >= pile and take < pile / 3 + 10", 9),
     ] {
         let (game, mut moves) = (game(keys), Vec::new());

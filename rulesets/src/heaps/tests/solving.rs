@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 
 use super::{game, random_games};
-use crate::heaps::{Move, Position};
+use crate::heaps::{Cut, Move, Pile, Position};
 
 fn solve(keys: &str, method: Method) -> Result<(Basis, Solution<Move>), Error> {
     let (game, watcher) = (game(keys), Watcher::default().limited_to(1 << 23));
@@ -254,4 +254,23 @@ fn a_limit_that_follows_the_previous_move_agrees_with_plain_search() {
     let solver = game.clone().solver(&game.start(), Method::Auto, watcher).unwrap();
     let winning = solver.solve(&game.start(), watcher).unwrap().winning_moves;
     assert_eq!(winning.iter().map(Move::taken).collect_vec(), [55, 199, 46567, 167960]);
+}
+
+#[test]
+fn a_hundred_thousand_piles_are_solved_and_each_can_be_named() {
+    let (chance, watcher) = (&mut Chance::seed_from_u64(6), &Watcher::default());
+    let sizes = (0..100_000).map(|_| chance.random_range(1..1_000_000_000u64)).collect_vec();
+    let game = game(&format!("piles: [{}]; take: [1, 3, 4]", sizes.iter().join(",")));
+    let start = game.start();
+    // The published values of this subtraction game, which repeat.
+    let sum = sizes.iter().fold(0, |sum, &size| sum ^ [0, 1, 0, 1, 2, 3, 2][size as usize % 7]);
+    let solver = game.clone().solver(&start, Method::Auto, watcher).unwrap();
+    let solution = solver.solve(&start, watcher).unwrap();
+    assert_eq!(solution.verdict.grundy, Some(sum));
+    let after = game.play(&start, &solution.best.unwrap(), &()).unwrap();
+    assert_eq!(solver.verdict(&after, watcher).unwrap().value == Value::Loss, sum != 0);
+    for pile in (0..sizes.len()).map(Pile) {
+        let chosen = Move::from(Cut { pile, take: 1, part: 0 });
+        assert_eq!(game.parse_move(&start, &game.move_text(&start, &chosen)).ok(), Some(chosen));
+    }
 }
