@@ -1,11 +1,9 @@
 //! All output: results to standard output, and errors and warnings to standard error.
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use hunsu_engine::Watcher;
-use hunsu_session::catalogue::shell;
 use hunsu_session::catalogue::style::{self, Look};
 use hunsu_session::failure::{Failure, Result, Status};
 use hunsu_session::report::{Report, Role};
@@ -33,16 +31,8 @@ pub struct Console {
     pub quiet: bool,
 }
 
-/// Whether this failure is that of standard output, after which nothing is worth doing.
-pub fn is_output_failure(failure: &Failure) -> bool {
-    matches!(failure, Failure::File(path, _) if *path == Path::new(&Words::default().say(shell::StandardOutput)))
-}
-
 fn output_failure(cause: io::Error) -> Failure {
-    match cause.downcast::<hunsu_engine::Error>() {
-        Ok(limit) => limit.into(),
-        Err(cause) => Failure::File(Words::default().say(shell::StandardOutput).into(), cause),
-    }
+    cause.downcast::<hunsu_engine::Error>().map_or_else(Failure::Output, Failure::Engine)
 }
 
 /// Safe text, with escape codes for its emphasis.
@@ -170,9 +160,7 @@ impl Console {
     pub fn complain(&self, failure: &Failure) -> Status {
         match failure {
             Failure::Reported(_) => clear_progress(),
-            Failure::File(_, cause)
-                if cause.kind() == io::ErrorKind::BrokenPipe && is_output_failure(failure) =>
-            {
+            Failure::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
                 return Status::Done;
             }
             _ => self.warn(failure, || Words::default().failure_json(failure)),

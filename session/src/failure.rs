@@ -46,6 +46,8 @@ pub enum Failure {
     Refused(String, Box<Refusal>),
     /// This file cannot be used.
     File(PathBuf, io::Error),
+    /// The caller cannot show a report.
+    Output(io::Error),
     /// This line of this file failed.
     At(String, usize, Box<Failure>),
     /// What this file holds is not a strategy for the game.
@@ -65,7 +67,11 @@ impl Failure {
             Failure::Engine(Error::Interrupted) => Status::Interrupted,
             Failure::Engine(Error::Contradiction) => Status::Failed,
             Failure::Engine(error) if error.is_limit() => Status::Limit,
-            Failure::File(_, cause) if cause.kind() == io::ErrorKind::StorageFull => Status::Limit,
+            Failure::File(_, cause) | Failure::Output(cause)
+                if cause.kind() == io::ErrorKind::StorageFull =>
+            {
+                Status::Limit
+            }
             Failure::Limit(_) => Status::Limit,
             _ => Status::BadInput,
         }

@@ -220,7 +220,7 @@ impl App {
 
 /// Whether there is no point in going on to another game or script.
 fn ends_everything(failure: &Failure) -> bool {
-    console::is_output_failure(failure) || failure.status() == Status::Interrupted
+    matches!(failure, Failure::Output(_)) || failure.status() == Status::Interrupted
 }
 
 /// The end of a command that has said all that went wrong.

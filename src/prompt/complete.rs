@@ -4,7 +4,7 @@ use std::path::Path;
 
 use hunsu_rulesets::load::{Library, Reference};
 use hunsu_session::Session;
-use hunsu_session::request::text::{is_quote, override_key, quote, words};
+use hunsu_session::request::text::{override_key, quote, words};
 use hunsu_session::request::{MethodName, Player};
 use rustyline::completion::{Completer, Pair};
 use rustyline::{Context, Helper, highlight::Highlighter, hint::Hinter, validate::Validator};
@@ -25,14 +25,8 @@ fn strings<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
 
 /// Where the last word begins. A space within quotes does not end one.
 fn last_word(line: &str) -> usize {
-    let (mut start, mut quoted) = (0, false);
-    for (at, letter) in line.char_indices() {
-        quoted ^= is_quote(letter);
-        if letter == ' ' && !quoted {
-            start = at + 1;
-        }
-    }
-    start
+    let mut starts = line.rmatch_indices(' ').map(|(at, _)| at + 1);
+    starts.find(|&start| words(&line[..start]).is_ok()).unwrap_or(0)
 }
 
 impl Completions {

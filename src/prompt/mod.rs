@@ -7,7 +7,6 @@ use hunsu_session::catalogue::shell;
 use hunsu_session::failure::{Failure, Result};
 
 use crate::app::App;
-use crate::console::is_output_failure;
 use crate::host;
 use crate::script::Blocks;
 use input::{Input, Typed};
@@ -43,7 +42,7 @@ pub fn run(app: &mut App) -> Result {
             Err(failure) => Err(failure),
         };
         match done {
-            Err(failure) if is_output_failure(&failure) => return Err(failure),
+            Err(failure @ Failure::Output(_)) => return Err(failure),
             Err(failure) => app.complain(&failure),
             Ok(()) => host::clear_progress(),
         }

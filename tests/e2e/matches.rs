@@ -170,8 +170,26 @@ fn no_process_is_left_behind() {
     against(&sandbox, "marbles", python, "--move-time 60s");
     let pids = fs::read_to_string(sandbox.path("pids")).unwrap();
     assert!(!pids.is_empty());
-    let is_gone = |pid| {
-        fs::read_to_string(format!("/proc/{pid}/stat")).ok().is_none_or(|stat| stat.contains(") Z"))
-    };
     wait_until(|| pids.split_whitespace().all(is_gone));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_that_ends_the_match_stops_its_players() {
+    for signal in ["TERM", "HUP", "KILL"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("bot.sh", "sleep 600 & echo $$ $! > draft; mv draft pids; wait");
+        let command = "match nim --players 'random,exec:sh bot.sh' --threads 1 --move-time 10min";
+        let mut child = sandbox.command(command).stdout(Stdio::null()).spawn().unwrap();
+        wait_until(|| sandbox.path("pids").exists());
+        let kill = format!("kill -s {signal} {}", child.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        child.wait().unwrap();
+        wait_until(|| sandbox.read("pids").split_whitespace().all(is_gone));
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn is_gone(pid: &str) -> bool {
+    fs::read_to_string(format!("/proc/{pid}/stat")).ok().is_none_or(|stat| stat.contains(") Z"))
 }

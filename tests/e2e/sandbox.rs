@@ -37,6 +37,21 @@ pub struct Run {
     pub status: i32,
 }
 
+impl Run {
+    /// Fails unless it ended with this status, and printed this among the rest.
+    #[track_caller]
+    pub fn said(self, status: i32, words: &str) -> Run {
+        let text = self.output.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(
+            self.status == status && text.contains(words),
+            "exit {}\n{}",
+            self.status,
+            self.output
+        );
+        self
+    }
+}
+
 impl Sandbox {
     pub fn new() -> Sandbox {
         let sandbox = Sandbox(TempDir::new().unwrap());
@@ -48,6 +63,15 @@ impl Sandbox {
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     /// The program with these arguments, written as in a shell.

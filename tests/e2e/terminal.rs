@@ -95,3 +95,87 @@ fn colour_is_for_terminals_that_have_not_refused_it() {
     assert!(!coloured(&[("NO_COLOR", "1")]));
     assert!(!sandbox.run("solve nim", "").output.contains('\x1b'));
 }
+
+#[test]
+fn a_person_is_asked_before_a_round_is_lost() {
+    let sandbox = Sandbox::new();
+    let mut terminal = open(&sandbox, "play number-baseball --secret 584", &[]);
+    type_at_prompt(&mut terminal, "123\r");
+    for line in ["restart", "play nim", "load nim", "reload", "play", "resume format-1-nim"] {
+        type_at_prompt(&mut terminal, &format!("{line}\r"));
+        type_at_prompt(&mut terminal, "n\r");
+        terminal.exp_string("Play on.").unwrap();
+    }
+    type_at_prompt(&mut terminal, "584\r");
+    terminal.exp_string("in 2 guesses").unwrap();
+    type_at_prompt(&mut terminal, "play nim\r");
+    terminal.exp_string("Your move.").unwrap();
+    leave(terminal);
+}
+
+#[test]
+fn a_completed_path_is_one_that_the_prompt_reads() {
+    let sandbox = Sandbox::new();
+    let mut terminal = open(&sandbox, "", &[]);
+    for (file, typed, name) in [
+        ("my game.yaml", "my\t", "my game"),
+        ("plain(1).yaml", "plain\t", "plain(1)"),
+        ("it's here/a #1.yaml", "it\ta\t", "a #1"),
+        ("two words.yaml", "'two w\t", "two words"),
+    ] {
+        sandbox.write(file, "extends: nim");
+        type_at_prompt(&mut terminal, &format!("check {typed}\r"));
+        terminal.exp_string(&format!("{name}: ")).unwrap();
+        terminal.exp_string("No fault").unwrap();
+    }
+    leave(terminal);
+}
+
+/// The program started by a shell, which finds it as `$0`.
+fn in_shell(sandbox: &Sandbox, term: &str, line: &str) -> PtySession {
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", line, env!("CARGO_BIN_EXE_hunsu")]).current_dir(sandbox.path(""));
+    command.env("HUNSU_HOME", sandbox.path("home")).env("TERM", term).env("NO_COLOR", "1");
+    spawn_command(command, Some(60_000)).unwrap()
+}
+
+#[test]
+fn redirected_results_hold_no_prompt() {
+    let sandbox = Sandbox::new();
+    let mut terminal = in_shell(&sandbox, "xterm", "exec $0 --json play nim > out");
+    type_at_prompt(&mut terminal, "A 1\r");
+    leave(terminal);
+    let out = sandbox.read("out");
+    assert_eq!(out.lines().flat_map(serde_json::from_str::<serde_json::Value>).count(), 2, "{out}");
+    assert_eq!(out.lines().count(), 2);
+}
+
+#[test]
+fn text_and_tables_fit_a_narrow_screen() {
+    let sandbox = Sandbox::new();
+    let lines = "help\ngames\nplay super-mastermind --secret rrrgg\nrrgby\nmoves\nrrrgg\nreview\nwhy\n\
+                 match nim --players perfect,random,depth:2\nsolve mastermind\ntable wythoff\ntable kayles\n\
+                 play nim\nwhy\nplay --players you,nobody\nsolve nim take=3\n";
+    sandbox.write("lines", lines);
+    let output = in_shell(&sandbox, "xterm", "stty cols 60 rows 24; $0 < lines").exp_eof().unwrap();
+    assert!(output.contains("as second") && output.contains("best expected"), "{output}");
+    // This terminal hands each byte over as a letter, so those that go on with one do not count.
+    let width =
+        |line: &str| line.chars().filter(|letter| !('\u{80}'..'\u{c0}').contains(letter)).count();
+    let wide: Vec<&str> = output.lines().filter(|line| width(line.trim_end()) > 60).collect();
+    assert!(wide.is_empty(), "{wide:#?}");
+}
+
+#[test]
+fn a_second_ctrl_c_always_leaves() {
+    let sandbox = Sandbox::new();
+    for (term, line) in [("dumb", "exec $0"), ("xterm", "mkfifo f.yaml; exec $0 check nim f.yaml")]
+    {
+        let mut terminal = in_shell(&sandbox, term, line);
+        terminal.exp_regex("hunsu>|No fault").unwrap();
+        crate::matches::wait_until(|| {
+            let _ = terminal.send_control('c');
+            matches!(terminal.process().status(), Some(WaitStatus::Exited(_, 130)))
+        });
+    }
+}

@@ -18,6 +18,7 @@ mod planner;
 mod reference;
 mod searched;
 mod solver;
+mod sweep;
 mod with_remoteness;
 
 pub use claims::{Claim, FalseClaim, false_claim};
@@ -30,3 +31,4 @@ pub use lookahead::{Foresight, LOOKAHEAD_LIMIT, lookahead};
 pub use planner::{Request, search, solve};
 pub use reference::Reference;
 pub use solver::{Coverage, Method, Solution, Solver};
+pub use sweep::{Sweep, sweep};

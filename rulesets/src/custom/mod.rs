@@ -13,6 +13,7 @@ mod notation;
 mod picture;
 mod play;
 mod state;
+mod table;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,7 @@ pub use self::keys::CustomKeys;
 use self::keys::NoMove;
 pub use self::play::Move;
 use self::state::State;
+pub(crate) use self::table::{Give, Wider};
 use self::template::Template;
 use crate::expression::tree::{Clause, Effect, Expr};
 

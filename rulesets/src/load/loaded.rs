@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::layers::{Base, Stack};
 use super::{Kind, Library, Location, Reference, Setting};
-use crate::document::{Diagnostic, Texts, same_name};
+use crate::document::{Diagnostic, Node, Texts, same_name};
 use crate::files::Files;
 use crate::outline::Outline;
 use crate::plugin::Plugin;
@@ -139,6 +139,11 @@ impl Loaded {
     /// Whether `about` still describes a heaps game, since only its piles have been changed.
     pub fn about_holds(&self) -> bool {
         self.recipe.stack.about_holds
+    }
+
+    /// The kind's own keys, from all layers.
+    pub(super) fn merged_keys(&self) -> Node {
+        self.recipe.stack.merged()
     }
 
     /// The text of the game that was named, without those that it extends.

@@ -6,6 +6,7 @@ mod library;
 mod loaded;
 mod overrides;
 mod schema;
+mod table;
 mod writing;
 
 pub use kinds::Kind;
@@ -13,3 +14,4 @@ pub use library::{Library, Listed, Location, OpenPlugin};
 pub use loaded::Loaded;
 pub use overrides::{Reference, Setting};
 pub use schema::schema;
+pub use table::{Axis, Settings, StartValues, TABLE_LIMIT};

@@ -6,6 +6,7 @@ refused = `{ $typed }`: { $reason }
 not-a-tree = { $path } is not a tree for this game: { $reason }
 near-command = If that was a command, did you mean `{ $command }`?
 file = { $path }: { $cause }
+output = The output cannot be written: { $cause }
 unsuccessful = The command did not succeed.
 
 ## The engine

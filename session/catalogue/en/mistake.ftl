@@ -42,7 +42,6 @@ no-table = A table is of one pile, and a map is of up to three piles or paramete
         [0] This game has none.
        *[other] This game has: { $keys }.
     }
-map-too-large = A map goes up to --to { $limit }.
 
 ## Files
 
@@ -52,6 +51,7 @@ untrusted-place =
     hunsu's folder. So { $path } is not written.
 broken-seal = The sealed line is damaged, or the rules have changed since it was saved.
 not-play = `{ $line }` has no place in a saved session, which holds only play. `run` runs a script.
+nothing-saved = { $path } holds no saved session.
 newer-format = { $path } was written by a newer hunsu. Upgrade to open it.
 file-exists = { $path } already exists. Choose another name, or remove it first.
 not-ours = { $path } already exists, and is not marked as hunsu's output. { $untrusted ->

@@ -130,14 +130,3 @@ slip = slip: { BOLD($better) } keeps the { value }
 slipped = The { value } slipped away from { $seat } at move { $number }.
 no-slip-seen = No slip among the moves that could be solved in time.
 no-slip = No move changed the result.
-
-## Maps
-
-map-marks = For the player to move, L is lost, · is won and = is drawn.
-map-across = { $across } runs across.
-map-axes = { $across } runs across and { $down } down.
-map-held = { $name } stays { $value }.
-map-lost = Lost for the player to move, as ({ $axes }), each from 0 to { $to }:
-map-drawn = Drawn:
-map-more = … and { $count } more; --json lists them all.
-map-none = none

@@ -10,7 +10,6 @@ ask-secret = { $seat ->
        *[you] You
     }, type your secret (it stays hidden):
 standard-input = standard input
-standard-output = standard output
 unknown-command = `{ $typed }` is not a command.
     .help = `help` lists the commands.
 arguments = That is not how `{ $command }` is written. { $has_example ->

@@ -8,8 +8,8 @@ use crate::catalogue::{mistake, notice};
 use crate::context::{Context, folder_of};
 use crate::failure::Result;
 use crate::report::{Notice, Report, Role};
-use crate::request::Seating;
 use crate::request::text::quote;
+use crate::request::{PlayerKind, Seating};
 use crate::store::saved;
 
 fn write(path: &Path, text: &str, opening: Option<&str>, context: &Context) -> Result<String> {
@@ -40,8 +40,8 @@ pub fn new(file: &Path, from: Option<&str>, context: &Context) -> Result<Report>
 /// Saves the rules if the file is YAML, and otherwise the round that these lines bring back.
 pub fn save(
     loaded: &Loaded,
-    seating: Option<&Seating>,
-    round: impl FnOnce() -> Vec<String>,
+    mut seating: Option<Seating>,
+    round: impl FnOnce() -> saved::Lines,
     file: &Path,
     context: &Context,
 ) -> Result<Report> {
@@ -51,7 +51,16 @@ pub fn save(
         let path = write(&path, &loaded.as_rule_file(folder_of(&path))?, None, context)?;
         return Ok(Notice::in_round(notice::SavedRules { path }));
     }
-    let text = saved::write(loaded, seating, round(), &path);
+    // The file's paths start from its own folder.
+    for player in seating.iter_mut().flat_map(|seating| &mut seating.players) {
+        if let PlayerKind::Tree(tree) = &player.kind {
+            let real = |path: &Path| context.library.files.real_path(path);
+            let tree = real(&context.path(tree));
+            let tree = tree.strip_prefix(real(folder_of(&path))).unwrap_or(&tree);
+            player.name = format!("tree:{}", tree.display());
+        }
+    }
+    let text = saved::write(loaded, seating.as_ref(), round(), &path);
     let path = write(&path, &text, Some(saved::OPENING), context)?;
     let trust = matches!(loaded.location, Location::Plugin { installed: false, .. });
     Ok(Notice::in_round(notice::SavedRound { path, trust }))

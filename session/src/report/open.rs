@@ -216,13 +216,15 @@ pub struct Map {
     pub drawn: Vec<Cell>,
     /// The settings that the rules refuse.
     pub unplayable: Vec<Cell>,
+    /// For each setting in turn, with the last axis varying fastest.
+    pub grundy: Option<Vec<Option<u32>>>,
 }
 
 /// A value for each axis of a map.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(untagged)]
 pub enum Cell {
-    One(u64),
-    Two([u64; 2]),
-    Three([u64; 3]),
+    One(i64),
+    Two([i64; 2]),
+    Three([i64; 3]),
 }

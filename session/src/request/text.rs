@@ -19,8 +19,7 @@ pub fn gap(input: &str) -> IResult<&str, usize> {
     many0_count(satisfy(char::is_whitespace)).parse(input)
 }
 
-/// Whether this opens or closes a quotation.
-pub fn is_quote(letter: char) -> bool {
+fn is_quote(letter: char) -> bool {
     SINGLE_QUOTES.contains(letter) || DOUBLE_QUOTES.contains(letter)
 }
 

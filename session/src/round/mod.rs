@@ -14,6 +14,7 @@ use crate::context::Context;
 use crate::failure::Result;
 use crate::report::{Report, Who};
 use crate::request::{Act, Options, PlayerKind, Seating, Solve};
+use crate::store::saved::Lines;
 
 /// Who plays a round, and under what terms. These last through `restart`.
 pub struct Seats {
@@ -84,8 +85,8 @@ pub trait Round: Send {
         None
     }
 
-    /// The lines that bring a paused, freshly seated round to this point.
-    fn save(&mut self, context: &Context) -> Vec<String>;
+    /// The lines that bring the round back.
+    fn save(&mut self, context: &Context) -> Lines;
 
     /// Lists the moves, or the symbols of a guess, that are worth completing, when called.
     fn completions(&self, context: Context) -> Box<dyn Fn() -> Vec<String>>;

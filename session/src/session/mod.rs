@@ -179,13 +179,7 @@ impl Session {
             Request::Save(path) => {
                 let Current { loaded, round } = self.current()?;
                 let seating = round.seats().seating.clone();
-                commands::files::save(
-                    loaded,
-                    seating.as_ref(),
-                    || round.save(context),
-                    &path,
-                    context,
-                )?
+                commands::files::save(loaded, seating, || round.save(context), &path, context)?
             }
             Request::Resume(stored) => return self.resume(&stored, context),
             Request::Replay(stored, number) => return self.replay(&stored, number, context),

@@ -17,6 +17,13 @@ const FORMAT: u32 = 1;
 const CHECKSUM: &str = "# rules ";
 const IDENTITY: &str = "# which are: ";
 
+/// The lines that bring a round back, once its game is loaded and paused.
+pub struct Lines {
+    /// Those before the players are seated.
+    pub setup: Vec<String>,
+    pub play: Vec<String>,
+}
+
 /// What a file says of a round.
 pub struct Saved {
     /// The requests that bring it back, each with its line.
@@ -30,12 +37,7 @@ fn checksum(loaded: &Loaded) -> String {
 }
 
 /// The text of a file at `path`, around the lines that the round gives.
-pub fn write(
-    loaded: &Loaded,
-    seating: Option<&Seating>,
-    round: Vec<String>,
-    path: &Path,
-) -> String {
+pub fn write(loaded: &Loaded, seating: Option<&Seating>, round: Lines, path: &Path) -> String {
     let reference = loaded.rebased(folder_of(path));
     let game = [&reference.game].into_iter().chain(&reference.overrides);
     let mut lines = vec![
@@ -45,6 +47,7 @@ pub fn write(
         format!("load {}", game.map(|word| quote(word)).join(" ")),
         "pause".into(),
     ];
+    lines.extend(round.setup);
     match seating {
         Some(Seating { assist: true, .. }) => lines.push("play --assist".into()),
         Some(Seating { players: [first, second], duel, .. }) => {
@@ -53,7 +56,7 @@ pub fn write(
         }
         None => {}
     }
-    [lines, round].concat().join("\n") + "\ncontinue\n"
+    [lines, round.play].concat().join("\n") + "\ncontinue\n"
 }
 
 /// As much of an identity as a comment can hold without burying the round.
@@ -77,6 +80,9 @@ pub fn read(text: &str, path: &Path) -> Result<Saved> {
         {
             requests.push((number, request));
         }
+    }
+    if requests.is_empty() {
+        return Err(mistake::NothingSaved { path }.into());
     }
     let checksum = comment(OPENING).and(comment(CHECKSUM));
     Ok(Saved { requests, checksum, identity: comment(IDENTITY) })

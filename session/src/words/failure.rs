@@ -92,6 +92,7 @@ impl Failure {
             Failure::At(.., cause)
             | Failure::NotATree(_, cause)
             | Failure::NearCommand(cause, _) => cause.complaint(),
+            Failure::Output(cause) => text::Output { cause: cause.to_string() }.into(),
             Failure::Reported(_) => text::Unsuccessful.into(),
         }
     }

@@ -4,45 +4,63 @@ use itertools::Itertools;
 
 use super::layout::{indented, lines};
 use super::{Say, Words};
-use crate::catalogue::open as text;
+use crate::catalogue::map as text;
 use crate::catalogue::style::{bad, bold, faint};
 use crate::catalogue::{Count, List, Message};
 use crate::report::open::{Cell, Map};
 
-/// The most triples that are listed for a person: a screen.
-const SHOWN_CELLS: usize = 100;
+/// The most cells that are listed for a person, and the longest side that is drawn: a few screens.
+const SHOWN: usize = 201;
 /// Every so many columns are numbered.
 const RULER_STEP: usize = 5;
 /// What the numbers of the rows take.
 const MARGIN: usize = 7;
+/// Grundy values are drawn for two axes if they are this short, and then fit the usual screen.
+const GRUNDY_SIDE: usize = 16;
+
+/// The first of these items, folded under a title.
+fn listed(title: Message, items: impl ExactSizeIterator<Item = String>, words: &Words) -> String {
+    let rest = match items.len() {
+        0 => words.say(text::NoCells),
+        1..=SHOWN => String::new(),
+        count => words.say(text::More { count: Count(count - SHOWN) }),
+    };
+    let items = words.folded(items.take(SHOWN).map(|item| item + ","), " ");
+    lines([
+        words.paragraph(&words.say(title)),
+        indented(&lines([items.trim_end_matches(',').into(), rest])),
+    ])
+}
+
+impl Cell {
+    fn text(&self) -> String {
+        match self {
+            Cell::One(size) => size.to_string(),
+            Cell::Two(sizes) => format!("({})", sizes.iter().join(", ")),
+            Cell::Three(sizes) => format!("({})", sizes.iter().join(", ")),
+        }
+    }
+}
 
 impl Map {
     fn mark(&self, cell: Cell) -> String {
-        let is_in = |cells: &[Cell]| cells.binary_search(&cell).is_ok();
-        match () {
-            () if is_in(&self.losing) => bad("L"),
-            () if is_in(&self.drawn) => bold("="),
-            () if is_in(&self.unplayable) => " ".into(),
-            () => faint("·"),
+        let kinds = [&self.losing, &self.drawn, &self.unplayable];
+        match kinds.iter().position(|cells| cells.binary_search(&cell).is_ok()) {
+            Some(0) => bad("L"),
+            Some(1) => bold("="),
+            Some(_) => " ".into(),
+            None => faint("·"),
         }
     }
 
-    /// The marks of one or two axes, in as many blocks as the screen's width calls for.
+    /// The marks of two axes, in as many blocks as the screen's width calls for.
     fn grid(&self, words: &Words) -> String {
-        let fitting =
-            words.columns.map_or(usize::MAX, |columns| columns.saturating_sub(MARGIN) / 2);
-        let block = |columns: &[u64]| {
+        let sizes = (0..=self.to as i64).take(SHOWN).collect_vec();
+        let block = |columns: &[i64]| {
             let ruler =
                 columns.iter().step_by(RULER_STEP).map(|x| format!("{x:<0$}", 2 * RULER_STEP));
             let mut rows = vec![vec![String::new(), ruler.collect::<String>().trim_end().into()]];
-            if self.axes.len() == 1 {
-                rows.push(vec![
-                    String::new(),
-                    columns.iter().map(|&x| self.mark(Cell::One(x))).join(" "),
-                ]);
-                return words.table("><", rows);
-            }
-            for y in 0..=self.to {
+            for &y in &sizes {
                 rows.push(vec![
                     y.to_string(),
                     columns.iter().map(|&x| self.mark(Cell::Two([x, y]))).join(" "),
@@ -50,45 +68,62 @@ impl Map {
             }
             words.table("><", rows)
         };
-        (0..=self.to)
-            .collect_vec()
-            .chunks((fitting / RULER_STEP).max(1) * RULER_STEP)
-            .map(block)
-            .join("\n\n")
+        let fitting =
+            words.columns.map_or(usize::MAX, |columns| columns.saturating_sub(MARGIN) / 2);
+        sizes.chunks((fitting / RULER_STEP).max(1) * RULER_STEP).map(block).join("\n\n")
     }
-}
 
-fn triples(cells: &[Cell], words: &Words) -> String {
-    let triple = |cell: &Cell| match cell {
-        Cell::Three(sizes) => format!("({})", sizes.iter().join(", ")),
-        _ => String::new(),
-    };
-    let rest = match cells.len() {
-        0 => words.say(text::MapNone),
-        1..=SHOWN_CELLS => String::new(),
-        count => words.say(text::MapMore { count: Count(count - SHOWN_CELLS) }),
-    };
-    indented(&lines([words.folded(cells.iter().take(SHOWN_CELLS).map(triple), " "), rest]))
+    fn grundy(&self, words: &Words) -> Option<String> {
+        let (values, side) = (self.grundy.as_ref()?, self.to as usize + 1);
+        let shown = |value: &Option<u32>| value.map_or("-".into(), |value| value.to_string());
+        Some(match self.axes.len() {
+            1 => listed(text::GrundyInOrder.into(), values.iter().map(shown), words),
+            2 if side <= GRUNDY_SIDE => {
+                let mut rows =
+                    vec![[String::new()].into_iter().chain((0..side).map(faint)).collect_vec()];
+                for y in 0..side {
+                    rows.push(
+                        [faint(y)]
+                            .into_iter()
+                            .chain(values[y..].iter().step_by(side).map(shown))
+                            .collect(),
+                    );
+                }
+                lines([words.say(text::Grundy), words.table(">", rows)])
+            }
+            _ => words.say(text::GrundyInJson),
+        })
+    }
 }
 
 impl Say for Map {
     fn say(&self, words: &Words) -> String {
-        let mut legend: Vec<Message> = match &self.axes[..] {
-            [across] => vec![text::MapAcross { across }.into()],
-            [across, down] => vec![text::MapAxes { across, down }.into()],
-            _ => Vec::new(),
-        };
-        legend.extend(self.held.iter().map(|(name, value)| text::MapHeld { name, value }.into()));
-        if self.axes.len() < 3 {
-            legend.push(text::MapMarks.into());
-            return lines([words.paragraph(&words.sentences(legend)), self.grid(words)]);
+        let mut legend: Vec<Message> = vec![match &self.axes[..] {
+            [across, down] => text::Axes { across, down }.into(),
+            axes => text::Ranges { count: axes.len(), axes: List::and(axes), to: self.to }.into(),
+        }];
+        legend.extend(self.held.iter().map(|(name, value)| text::Held { name, value }.into()));
+        let mut parts = Vec::new();
+        if self.axes.len() == 2 {
+            legend.push(text::Marks.into());
+            if self.to as usize >= SHOWN {
+                legend.push(text::Corner { to: SHOWN - 1 }.into());
+            }
+            parts.push(self.grid(words));
+        } else {
+            parts.push(listed(text::Lost.into(), self.losing.iter().map(Cell::text), words));
+            for (title, cells) in
+                [(text::Drawn.into(), &self.drawn), (text::Unplayable.into(), &self.unplayable)]
+            {
+                if !cells.is_empty() {
+                    parts.push(listed(title, cells.iter().map(Cell::text), words));
+                }
+            }
         }
-        legend.push(text::MapLost { axes: List::plain(&self.axes), to: self.to }.into());
-        let mut parts =
-            vec![words.paragraph(&words.sentences(legend)), triples(&self.losing, words)];
-        if !self.drawn.is_empty() {
-            parts.extend([words.say(text::MapDrawn), triples(&self.drawn, words)]);
-        }
-        lines(parts)
+        lines([
+            words.paragraph(&words.sentences(legend)),
+            lines(parts),
+            self.grundy(words).unwrap_or_default(),
+        ])
     }
 }

@@ -9,6 +9,7 @@ mod circuit;
 mod folds;
 mod functions;
 mod graph;
+mod influence;
 mod layout;
 mod logic;
 mod lower;
@@ -22,6 +23,7 @@ mod words;
 use hunsu_engine::open::Shape;
 
 pub use self::graph::Packed;
+pub use self::influence::ignores;
 use self::layout::Layout;
 use self::lower::Program;
 use self::symmetry::Shift;

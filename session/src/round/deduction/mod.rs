@@ -28,6 +28,7 @@ use crate::request::text::quote;
 use crate::request::{Act, Solve};
 use crate::store::Subject;
 use crate::store::records::Entry;
+use crate::store::saved::Lines;
 use boards::{Board, Keeping};
 
 /// The most candidates that are listed on request: a few screens.
@@ -247,7 +248,7 @@ impl Round for DeductionRound {
         Some(self.seats.who(!Seat::after(self.untold()?)))
     }
 
-    fn save(&mut self, context: &Context) -> Vec<String> {
+    fn save(&mut self, context: &Context) -> Lines {
         let mut lines = Vec::new();
         if self.seats.seating.is_some() {
             lines.push(format!("sealed {}", self.seal(context)));
@@ -270,7 +271,7 @@ impl Round for DeductionRound {
         if self.gave_up {
             lines.extend(["giveup".into(), "yes".into()]);
         }
-        lines
+        Lines { setup: Vec::new(), play: lines }
     }
 
     fn completions(&self, _: Context) -> Box<dyn Fn() -> Vec<String>> {

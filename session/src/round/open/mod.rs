@@ -22,6 +22,7 @@ use crate::report::Report;
 use crate::report::open::{Cue, MoveList, Moved, OpenFinish, OpenScene};
 use crate::request::text::quote;
 use crate::request::{Act, Solve};
+use crate::store::saved::Lines;
 
 /// The most moves that programs make against each other before the prompt comes back.
 const UNATTENDED_MOVES: usize = 200;
@@ -35,6 +36,8 @@ pub struct OpenRound<G: OpenRules> {
     /// Answers questions until the computer has a solver of its own, which no question may choose.
     adviser: Adviser<G>,
     root: OpenState<G::Position>,
+    /// The lines that lead to the root. Not every game can read it as a position.
+    setup: Vec<String>,
     history: History<Step<G::Position>>,
     /// The player to move has given up.
     resigned: bool,
@@ -54,6 +57,7 @@ impl<G: OpenRules> OpenRound<G> {
             movers: Movers::new(&game, &[], Waiting::Person)?,
             adviser: Adviser::new(game.clone(), Method::Auto),
             root: OpenState::new(game.start()),
+            setup: Vec::new(),
             history: History::default(),
             resigned: false,
             game,
@@ -115,8 +119,18 @@ impl<G: OpenRules> OpenRound<G> {
         Ok(())
     }
 
-    fn restart(&mut self, root: OpenState<G::Position>) {
-        (self.root, self.history, self.resigned) = (root, History::default(), false);
+    fn restart(&mut self) {
+        (self.history, self.resigned) = (History::default(), false);
+    }
+
+    fn set_up(&mut self, text: &str) -> Result {
+        self.root = OpenState::read(&*self.game, text)?;
+        self.setup = vec![format!("position {}", quote(text))];
+        Ok(())
+    }
+
+    fn move_lines(&self) -> Vec<String> {
+        self.history.steps().map(|step| format!("move {}", quote(&step.text))).collect()
     }
 
     /// Makes the computer's moves, until a person is to move or the game is over.
@@ -204,16 +218,15 @@ impl<G: OpenRules> Round for OpenRound<G> {
                 return Err(unsuited(player));
             }
         }
-        let root = match start {
-            Some(text) => OpenState::read(&*self.game, text)?,
+        if let Some(text) = start {
+            self.set_up(text)?;
+        } else if self.seats.seating.is_none() && self.ending()?.is_none() {
             // Moves typed with nobody seated were a way of setting up a position.
-            None if self.seats.seating.is_none() && self.ending()?.is_none() => {
-                OpenState::new(self.state().position.clone())
-            }
-            None => self.root.clone(),
-        };
+            self.root = OpenState::new(self.state().position.clone());
+            self.setup.extend(self.move_lines());
+        }
         (self.seats, self.movers) = (seats, movers);
-        self.restart(root);
+        self.restart();
         Ok(())
     }
 
@@ -233,11 +246,12 @@ impl<G: OpenRules> Round for OpenRound<G> {
                 self.scene(OpenScene { cue, ..plain })?
             }
             Act::Position(text) => {
-                self.restart(OpenState::read(&*self.game, &text)?);
+                self.set_up(&text)?;
+                self.restart();
                 return self.proceed(context);
             }
             Act::Restart => {
-                self.restart(self.root.clone());
+                self.restart();
                 return self.proceed(context);
             }
             Act::Undo if self.resigned => {
@@ -294,17 +308,12 @@ impl<G: OpenRules> Round for OpenRound<G> {
         self.check_in_play()
     }
 
-    fn save(&mut self, _: &Context) -> Vec<String> {
-        let mut lines = Vec::new();
-        if self.root.position != self.game.start() {
-            lines
-                .push(format!("position {}", quote(&self.game.position_text(&self.root.position))));
-        }
-        lines.extend(self.history.steps().map(|step| format!("move {}", quote(&step.text))));
+    fn save(&mut self, _: &Context) -> Lines {
+        let mut lines = self.move_lines();
         if self.resigned {
             lines.extend(["giveup".into(), "yes".into()]);
         }
-        lines
+        Lines { setup: self.setup.clone(), play: lines }
     }
 
     fn completions(&self, context: Context) -> Box<dyn Fn() -> Vec<String>> {
