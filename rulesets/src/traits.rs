@@ -1,8 +1,10 @@
 //! What a game offers beyond the engine's traits: reading what people type, and describing itself.
 
+use std::ops::ControlFlow;
+
 use hunsu_engine::deduction::{Clue, Code, Deduction, Reply};
 use hunsu_engine::open::Open;
-use hunsu_engine::{Result, Watcher};
+use hunsu_engine::{Meter, Result, Watcher};
 
 use crate::lesson::Lesson;
 use crate::outline::{Manner, Outline};
@@ -11,6 +13,9 @@ use crate::text::{nearest, plain};
 
 /// How many legal texts a refusal gives as examples: all the cells of a small board, on one line.
 const EXAMPLES: usize = 9;
+/// How many moves are always compared with what was typed, to suggest one and to find two that read
+/// the same. Few positions have more, and each costs a measure of likeness.
+const COMPARED_MOVES: usize = 1 << 12;
 /// How many gaps in a clue are tried as the end of its guess. Each costs a reading of the whole,
 /// and this allows two after every symbol of the longest code.
 const GAPS_TRIED: usize = 64;
@@ -23,10 +28,21 @@ pub trait OpenRules: Open {
     /// The legal move that `text` names. By default, it is the one whose text differs at most in
     /// letter case and spacing.
     fn read_move(&self, position: &Self::Position, text: &str) -> Result<Self::Move, Refusal> {
-        let mut moves = Vec::new();
-        self.moves(position, &mut moves)?;
-        let texts: Vec<String> =
-            moves.iter().map(|legal| self.move_text(position, legal)).collect();
+        let (mut moves, mut texts) = (Vec::new(), Vec::new());
+        let (typed, mut found) = (squeezed(text), false);
+        self.visit_moves(position, &mut Meter::new(&Watcher::default()), |legal, _| {
+            let early = texts.len() < COMPARED_MOVES;
+            if !early && (found || texts.len() == 2 * COMPARED_MOVES) {
+                return Ok(ControlFlow::Break(()));
+            }
+            let written = self.move_text(position, &legal);
+            if early || squeezes_to(&written, &typed) {
+                found |= written.trim() == text.trim();
+                moves.push(legal);
+                texts.push(written);
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
         Ok(moves.swap_remove(find_text(&texts, text)?))
     }
 
@@ -93,12 +109,29 @@ pub trait DeductionRules: Deduction {
     }
 }
 
+/// Text in lower case, without spaces and commas.
+fn squeezed(text: &str) -> String {
+    plain(text).replace(is_spacing, "")
+}
+
+fn is_spacing(letter: char) -> bool {
+    letter.is_whitespace() || letter == ','
+}
+
+/// Whether `squeezed(text) == wanted`. It is asked of millions, so plain text is not copied.
+fn squeezes_to(text: &str, wanted: &str) -> bool {
+    if !text.is_ascii() {
+        return squeezed(text) == wanted;
+    }
+    let letters = text.bytes().filter(|&byte| !is_spacing(byte.into()));
+    letters.map(|byte| byte.to_ascii_lowercase()).eq(wanted.bytes())
+}
+
 /// Which of `texts` differs from what was typed at most in letter case and spacing.
 pub(crate) fn find_text(texts: &[String], text: &str) -> Result<usize, Refusal> {
     let spaced =
         |text: &str| plain(text).replace(',', " ").split_whitespace().collect::<Vec<_>>().join(" ");
-    let forms: [&dyn Fn(&str) -> String; 3] =
-        [&|text| text.trim().into(), &spaced, &|text| spaced(text).replace(' ', "")];
+    let forms: [&dyn Fn(&str) -> String; 3] = [&|text| text.trim().into(), &spaced, &squeezed];
     for form in forms {
         let typed = form(text);
         let fitting: Vec<usize> =

@@ -68,6 +68,10 @@ impl Custom {
         if checker.used().any(|name| name == SIDES[0]) {
             state.add_turn();
         }
+        let extra_turns = checker.extra_turns;
+        if extra_turns && !endings.is_empty() {
+            state.add_again();
+        }
         Ok(Custom {
             parameters,
             state,
@@ -75,6 +79,7 @@ impl Custom {
             endings,
             score,
             no_move,
+            extra_turns,
             picture,
             compiled: Default::default(),
         })
@@ -129,7 +134,8 @@ fn move_rule(
     for line in keys.r#do.iter().flat_map(|lines| &lines.value.0) {
         effects.extend(checker.effects(line)?);
     }
-    Ok(MoveRule { clauses, choices, effects, text })
+    let ensure = keys.ensure.as_ref().map(|ensure| checker.condition(&ensure.value)).transpose()?;
+    Ok(MoveRule { clauses, choices, effects, ensure, text })
 }
 
 fn endings(

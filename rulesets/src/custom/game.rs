@@ -1,9 +1,10 @@
 //! A custom game behind the engine's traits.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use hunsu_engine::open::{Method, Open, Solver, search};
-use hunsu_engine::{Ending, Error, Game, Result, Watcher};
+use hunsu_engine::{Ending, Error, Game, Meter, Next, Result, Watcher};
 
 use super::compile::{Compiled, Packed, Words};
 use super::{Custom, Move, notation, picture};
@@ -51,13 +52,20 @@ impl Game for Custom {
     }
 
     fn ending(&self, position: &Position) -> Result<Option<Ending>> {
-        self.each_move(position, &mut |_| false).map_err(|failure| self.fault(failure, position))
+        self.each_move(position, &mut |tried| tried.is_none())
+            .map_err(|failure| self.fault(failure, position))
     }
 
     fn play(&self, position: &Position, chosen: &Move, _: &()) -> Result<Position> {
         let mut child = position.clone();
-        self.advance(&mut child, chosen).map_err(|failure| self.fault(failure, position))?;
+        self.make(&mut child, chosen).map_err(|failure| self.fault(failure, position))?;
         Ok(child)
+    }
+
+    fn advance(&self, position: &mut Position, chosen: &Move, _: &()) -> Result<Next> {
+        // A failure names the position as it was.
+        let before = smallvec::SmallVec::<[i64; 128]>::from_slice(position);
+        self.make(position, chosen).map_err(|failure| self.fault(failure, &before))
     }
 
     fn move_text(&self, position: &Position, chosen: &Move) -> String {
@@ -72,13 +80,35 @@ impl Game for Custom {
 
 impl Open for Custom {
     fn moves(&self, position: &Position, into: &mut Vec<Move>) -> Result<()> {
-        let mut keep = |chosen| {
-            into.push(chosen);
+        let walked = self.each_move(position, &mut |tried| {
+            if let Some(chosen) = tried {
+                into.push(chosen);
+            }
             true
-        };
-        self.each_move(position, &mut keep)
-            .map(drop)
-            .map_err(|failure| self.fault(failure, position))
+        });
+        walked.map(drop).map_err(|failure| self.fault(failure, position))
+    }
+
+    fn visit_moves(
+        &self,
+        position: &Position,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Move, &mut Meter) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let mut flow = Ok(ControlFlow::Continue(()));
+        let walked = self.each_move(position, &mut |tried| {
+            flow = match tried {
+                Some(chosen) => visit(chosen, meter),
+                None => meter.spend(1).map(ControlFlow::Continue),
+            };
+            matches!(flow, Ok(ControlFlow::Continue(())))
+        });
+        walked.map_err(|failure| self.fault(failure, position))?;
+        flow.map(drop)
+    }
+
+    fn extra_turns(&self) -> bool {
+        self.extra_turns
     }
 
     fn draw(&self, position: &Position) -> String {

@@ -47,6 +47,8 @@ keys! {
         values: Node,
         /// Whether each player has one, called `my.NAME` and `their.NAME`.
         each_player: bool,
+        /// Whether the order of a row does not matter. It is then kept from least to greatest.
+        sorted: bool,
     }
 }
 
@@ -61,6 +63,8 @@ keys! {
         when: Text,
         /// What the move changes, in order.
         r#do: Several<Text>,
+        /// A condition on the position after `do`. The move is legal only if it holds.
+        ensure: Text,
     }
 }
 

@@ -42,6 +42,8 @@ pub struct Custom {
     endings: Vec<(Expr, Value)>,
     score: Option<Expr>,
     no_move: NoMove,
+    /// Whether some effect is `again`.
+    extra_turns: bool,
     picture: Option<Template>,
     compiled: OnceLock<Arc<Compiled>>,
 }
@@ -53,5 +55,7 @@ struct MoveRule {
     /// The locals that its loops set.
     choices: Vec<usize>,
     effects: Vec<Effect>,
+    /// What must hold after the effects for the move to be legal.
+    ensure: Option<Expr>,
     text: Template,
 }

@@ -39,7 +39,7 @@ pub fn write(state: &State, cells: &[i64]) -> String {
             cells[variable.slots.clone()].chunks(variable.shape.last().copied().unwrap_or(1));
         format!("{}={}", variable.name, rows.map(row).collect::<Vec<_>>().join("/"))
     };
-    state.variables.iter().map(entry).collect::<Vec<_>>().join(" ")
+    state.shown(cells).map(entry).collect::<Vec<_>>().join(" ")
 }
 
 /// Reads `name=value` pairs, or the values alone in order. A variable that is left out has its
@@ -63,7 +63,9 @@ pub fn read(state: &State, text: &str) -> Option<Vec<i64>> {
             return None;
         }
     }
-    let says_turn = state.turn.is_none() || given.ends_with(&[true]);
+    state.sort(&mut cells);
+    let says_turn = (state.variables.iter().zip(&given))
+        .all(|(variable, &given)| given || state.turn != Some(variable.slots.start));
     if given.contains(&true) && says_turn { Some(cells) } else { None }
 }
 

@@ -46,8 +46,7 @@ pub fn grid(cells: &[String], shape: &[usize], labelled: bool) -> String {
 
 /// The picture of a game that has none of its own: each variable beside its name.
 pub fn listing(state: &State, cells: &[i64]) -> String {
-    let margin =
-        state.variables.iter().map(|variable| variable.name.width() + 2).max().unwrap_or(0);
+    let margin = state.shown(cells).map(|variable| variable.name.width() + 2).max().unwrap_or(0);
     let entry = |variable: &Variable| {
         let symbols: Vec<_> = cells[variable.slots.clone()]
             .iter()
@@ -57,5 +56,5 @@ pub fn listing(state: &State, cells: &[i64]) -> String {
             grid(&symbols, &variable.shape, false).replace('\n', &format!("\n{:margin$}", ""));
         format!("{}{}{drawn}", variable.name, " ".repeat(margin - variable.name.width()))
     };
-    state.variables.iter().map(entry).collect::<Vec<_>>().join("\n")
+    state.shown(cells).map(entry).collect::<Vec<_>>().join("\n")
 }

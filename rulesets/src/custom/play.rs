@@ -1,8 +1,6 @@
 //! Plays a custom game by walking its rules. This is their meaning, which the compiled form must match.
 
-use std::cmp::Ordering;
-
-use hunsu_engine::{Ending, Value};
+use hunsu_engine::{Ending, Next, Value};
 use smallvec::SmallVec;
 
 use super::Custom;
@@ -18,15 +16,8 @@ pub enum Move {
     Pass,
 }
 
-/// The ending in which the player to move has the first of these totals.
-pub fn scored(score: [i64; 2]) -> Ending {
-    let value = match score[0].cmp(&score[1]) {
-        Ordering::Less => Value::Loss,
-        Ordering::Equal => Value::Draw,
-        Ordering::Greater => Value::Win,
-    };
-    Ending { value, score: Some(score) }
-}
+/// Is shown a legal move or a rejected choice, and says whether to go on.
+type Visit<'a> = &'a mut dyn FnMut(Option<Move>) -> bool;
 
 impl NoMove {
     /// The value of a position in which nobody moves, if there is no score.
@@ -46,46 +37,69 @@ impl Custom {
         flipped
     }
 
-    /// Visits the legal moves until `visit` says to stop. If there are none, says how the game ended.
-    pub(super) fn each_move(
-        &self,
-        cells: &[i64],
-        visit: &mut dyn FnMut(Move) -> bool,
-    ) -> Result<Option<Ending>, Failure> {
+    /// The value for the other player, if an end condition holds for the one who sees `cells`.
+    fn decided(&self, cells: &[i64]) -> Result<Option<Value>, Failure> {
+        for (condition, value) in &self.endings {
+            if Walk::new(cells).holds(condition)? {
+                return Ok(Some(*value));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Visits the legal moves until `visit` says to stop. If there are none, says how the game
+    /// ended. A choice that the rules reject is visited as `None`, so that the work can be counted.
+    pub(super) fn each_move(&self, cells: &[i64], visit: Visit) -> Result<Option<Ending>, Failure> {
         let flipped = self.flipped(cells);
         let finish = |value: Value| match &self.score {
-            Some(score) => Ok(Some(scored([
+            Some(score) => Ok(Some(Ending::scored([
                 Walk::new(cells).value(score)?,
                 Walk::new(&flipped[..]).value(score)?,
             ]))),
             None => Ok(Some(value.into())),
         };
-        for (condition, value) in &self.endings {
-            if Walk::new(&flipped[..]).holds(condition)? {
-                return finish(*value);
-            }
+        if self.state.again.is_none_or(|slot| cells[slot] == 0)
+            && let Some(value) = self.decided(&flipped)?
+        {
+            return finish(value);
         }
         if self.offers(cells, visit)? {
-            Ok(None)
-        } else if self.no_move == NoMove::Pass && self.offers(&flipped, &mut |_| false)? {
-            visit(Move::Pass);
-            Ok(None)
-        } else {
-            finish(self.no_move.value())
+            return Ok(None);
         }
+        if self.no_move == NoMove::Pass {
+            let mut stopped = false;
+            let replies = self.offers(&flipped, &mut |reply| {
+                stopped = reply.is_none() && !visit(None);
+                reply.is_none() && !stopped
+            })?;
+            if replies {
+                if !stopped {
+                    visit(Some(Move::Pass));
+                }
+                return Ok(None);
+            }
+        }
+        finish(self.no_move.value())
     }
 
-    /// Visits the moves that the rules offer, and says whether there was one.
-    fn offers(&self, cells: &[i64], visit: &mut dyn FnMut(Move) -> bool) -> Result<bool, Failure> {
+    /// Visits the moves that the rules offer. Says whether there was one, or may yet have been.
+    fn offers(&self, cells: &[i64], visit: Visit) -> Result<bool, Failure> {
         let (mut walk, mut found) = (Walk::new(cells), false);
         for (index, rule) in self.rules.iter().enumerate() {
-            let more = walk.turns(&rule.clauses, &mut |walk| {
+            let more = walk.trials(&rule.clauses, &mut |walk, passed| {
+                let legal = match &rule.ensure {
+                    Some(condition) if passed => walk.would_hold(&rule.effects, condition)?,
+                    _ => passed,
+                };
+                if !legal {
+                    return Ok(visit(None));
+                }
                 found = true;
                 let values = rule.choices.iter().map(|&local| walk.locals[local]).collect();
-                Ok(visit(Move::Chosen { rule: index, values }))
+                Ok(visit(Some(Move::Chosen { rule: index, values })))
             })?;
             if !more {
-                break;
+                return Ok(true);
             }
         }
         Ok(found)
@@ -105,12 +119,25 @@ impl Custom {
         walk
     }
 
-    /// Makes a move, and hands the position to the other player.
-    pub(super) fn advance(&self, cells: &mut [i64], chosen: &Move) -> Result<(), Failure> {
+    /// Makes a move, and hands the position to whoever moves next.
+    pub(super) fn make(&self, cells: &mut [i64], chosen: &Move) -> Result<Next, Failure> {
+        let mut again = false;
         if let Move::Chosen { rule, values } = chosen {
-            self.choosing(&mut *cells, *rule, values).apply(&self.rules[*rule].effects)?;
+            let mut walk = self.choosing(&mut *cells, *rule, values);
+            walk.apply(&self.rules[*rule].effects)?;
+            again = walk.again;
+        }
+        self.state.sort(cells);
+        if let Some(slot) = self.state.again {
+            // A position's end conditions speak of the player who is not to move. So a move that
+            // meets one gives no extra turn, and after one that does give it they must not count.
+            again = again && self.decided(cells)?.is_none();
+            cells[slot] = (again && self.decided(&self.flipped(cells))?.is_some()).into();
+        }
+        if again {
+            return Ok(Next::Again);
         }
         self.state.flip(cells);
-        Ok(())
+        Ok(Next::Opponent)
     }
 }

@@ -7,7 +7,7 @@ use super::keys::{Declaration, VariableKeys};
 use super::names::{self, OWNERS, PLAYERS, SIDES, TURN};
 use super::template::printable;
 use crate::document::{self, Content, Diagnostic, Entry, FromNode, List, Named, Node, Text};
-use crate::expression::syntax::Form;
+use crate::expression::syntax::{AGAIN, Form};
 use crate::expression::tree::{Array, Store};
 use crate::expression::{Binding, Checker, Definition, Scope, Walk, parse};
 use crate::problem::{CustomProblem, DocumentProblem};
@@ -49,8 +49,13 @@ pub struct State {
     pub start: Vec<i64>,
     /// The slots of each `my.x` and of its `their.x`.
     pub pairs: Vec<[usize; 2]>,
-    /// The slot of `me`, the last, if the rules tell the players apart.
+    /// The slot of `me`, if the rules tell the players apart.
     pub turn: Option<usize>,
+    /// A slot for games with both extra turns and end conditions. It is 1 where a condition holds
+    /// for the opponent but does not count, because the player to move made the last move too.
+    pub again: Option<usize>,
+    /// The slots of each row that is kept in order.
+    pub sorted: Vec<Range<usize>>,
 }
 
 impl State {
@@ -72,6 +77,12 @@ impl State {
             let bounds = bounds(name, keys, written.as_ref(), looks.len(), constants)?;
             let start = start(keys, written, bounds, constants)?;
             let each = keys.each_player.as_ref().is_some_and(|each| each.value);
+            let sorted = keys.sorted.as_ref().filter(|sorted| sorted.value);
+            if let Some(Entry { place, .. }) = sorted
+                && start.shape.len() != 1
+            {
+                return Err(place.error(CustomProblem::SortsOnlyRows));
+            }
             let (first, size) = (state.start.len(), start.cells.len());
             for owner in if each { &OWNERS[..] } else { &[""] } {
                 let slots = state.start.len()..state.start.len() + size;
@@ -92,6 +103,10 @@ impl State {
                 );
                 scope.bounds.resize(slots.end, Some(bounds));
                 state.start.extend(&start.cells);
+                if sorted.is_some() {
+                    state.start[slots.clone()].sort_unstable();
+                    state.sorted.push(slots.clone());
+                }
                 state.variables.push(Variable { name, slots, shape, bounds, looks: looks.clone() });
             }
             if each {
@@ -111,18 +126,35 @@ impl State {
 
     /// Makes whose turn it is a part of the position.
     pub fn add_turn(&mut self) {
-        let slot = self.start.len();
         let looks = PLAYERS.map(|name| Look { name: name.into(), symbol: name.into() }).into();
+        self.turn = Some(self.add_number(TURN, [1, 2], looks));
+    }
+
+    /// Adds [`State::again`].
+    pub fn add_again(&mut self) {
+        self.again = Some(self.add_number(AGAIN, [0, 1], Vec::new()));
+    }
+
+    /// Adds a variable that starts at its least value, and gives its slot.
+    fn add_number(&mut self, name: &str, bounds: [i64; 2], looks: Vec<Look>) -> usize {
+        let (name, slot) = (name.into(), self.start.len());
         let slots = slot..slot + 1;
-        self.variables.push(Variable {
-            name: TURN.into(),
-            slots,
-            shape: Vec::new(),
-            bounds: [1, 2],
-            looks,
-        });
-        self.start.push(1);
-        self.turn = Some(slot);
+        self.variables.push(Variable { name, slots, shape: Vec::new(), bounds, looks });
+        self.start.push(bounds[0]);
+        slot
+    }
+
+    /// The variables that a text of this position must show.
+    pub fn shown(&self, cells: &[i64]) -> impl Iterator<Item = &Variable> {
+        let idle = self.again.filter(|&slot| cells[slot] == 0);
+        self.variables.iter().filter(move |variable| Some(variable.slots.start) != idle)
+    }
+
+    /// Puts the rows that are kept in order back in it.
+    pub fn sort(&self, cells: &mut [i64]) {
+        for slots in &self.sorted {
+            cells[slots.clone()].sort_unstable();
+        }
     }
 
     /// The least and greatest value of each slot.

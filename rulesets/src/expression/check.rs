@@ -36,6 +36,8 @@ pub struct Checker<'a> {
     pub(super) locals: Vec<(String, usize)>,
     /// Locals in use. A list keeps its own until whatever consumes it has finished.
     pub(super) live: usize,
+    /// Whether the effects so far have used `again`.
+    pub extra_turns: bool,
     used: Vec<bool>,
     depth: usize,
     size: usize,
@@ -49,6 +51,7 @@ impl<'a> Checker<'a> {
             rule: Text::detached("", "").into(),
             locals: Vec::new(),
             live: 0,
+            extra_turns: false,
             used: vec![false; scope.names.len()],
             depth: 0,
             size: 0,

@@ -1,7 +1,7 @@
 //! Checks the statements that change a custom game's state.
 
 use super::check::Checked;
-use super::syntax::Statement;
+use super::syntax::{AGAIN, Statement};
 use super::tree::{Effect, Expr, Store};
 use super::{Checker, Typed, parse};
 use crate::document::Text;
@@ -23,6 +23,13 @@ impl Checker<'_> {
             Statement::Let(name, value) => {
                 let value = self.number(value)?;
                 Effect::Let(self.bind(name)?, value)
+            }
+            Statement::Again(bytes) => {
+                if self.scope.names.iter().any(|(name, _)| name == AGAIN) {
+                    return Err(self.error(bytes, ExpressionProblem::ExpectedAssignment));
+                }
+                self.extra_turns = true;
+                Effect::Again
             }
             Statement::If(condition, yes, no) => Effect::If(
                 self.truth(condition)?,

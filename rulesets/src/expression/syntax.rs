@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::arithmetic::{Comparison, Operator};
 
+/// The effect that gives the mover another turn.
+pub const AGAIN: &str = "again";
+
 /// Something written, and the bytes of the text that it covers.
 #[derive(Clone, Debug)]
 pub struct Spanned<T> {
@@ -48,6 +51,8 @@ pub enum Statement {
     /// `target = value`, or with an operator, `target += value`.
     Assign(Syntax, Option<Operator>, Syntax),
     Let(Name, Syntax),
+    /// `again`, with the bytes that it covers.
+    Again(Range<usize>),
     If(Syntax, Vec<Statement>, Vec<Statement>),
     Each(Vec<Statement>, Vec<Qualifier>),
 }

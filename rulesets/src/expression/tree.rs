@@ -153,6 +153,8 @@ pub enum Effect {
         site: Site,
     },
     Let(usize, Expr),
+    /// Gives the mover another turn.
+    Again,
     If(Expr, Vec<Effect>, Vec<Effect>),
     Each(Vec<Clause>, Vec<Effect>),
 }

@@ -19,12 +19,14 @@ type More = Walked<bool>;
 pub struct Walk<Slots> {
     pub slots: Slots,
     pub locals: [i64; LOCAL_LIMIT],
+    /// Whether an effect has given the mover another turn.
+    pub again: bool,
     steps_left: i64,
 }
 
 impl<Slots: AsRef<[i64]>> Walk<Slots> {
     pub fn new(slots: Slots) -> Self {
-        Walk { slots, locals: [0; LOCAL_LIMIT], steps_left: STEP_LIMIT }
+        Walk { slots, locals: [0; LOCAL_LIMIT], again: false, steps_left: STEP_LIMIT }
     }
 
     #[inline]
@@ -207,19 +209,43 @@ impl<Slots: AsRef<[i64]>> Walk<Slots> {
 
     /// Visits each turn of nested loops, with their locals set, until `visit` says to stop.
     pub fn turns(&mut self, clauses: &[Clause], visit: &mut dyn FnMut(&mut Self) -> More) -> More {
+        self.trials(clauses, &mut |walk, passed| Ok(!passed || visit(walk)?))
+    }
+
+    /// Like [`Walk::turns`], but also visits the turns that a condition rejects, with `false`.
+    pub fn trials(
+        &mut self,
+        clauses: &[Clause],
+        visit: &mut impl FnMut(&mut Self, bool) -> More,
+    ) -> More {
         match clauses {
-            [] => visit(self),
+            [] => visit(self, true),
             [Clause::Only(condition), rest @ ..] => {
-                Ok(!self.holds(condition)? || self.turns(rest, visit)?)
+                if self.holds(condition)? {
+                    self.trials(rest, visit)
+                } else {
+                    visit(self, false)
+                }
             }
             [Clause::For(local, list, site), rest @ ..] => self.each(list, &mut |walk, item| {
                 if !matches!(list, List::Range(_)) {
                     walk.step(site)?;
                 }
                 walk.locals[*local] = item;
-                walk.turns(rest, visit)
+                walk.trials(rest, visit)
             }),
         }
+    }
+
+    /// Whether a condition would hold after some effects. The slots stay as they are.
+    pub fn would_hold(&mut self, effects: &[Effect], condition: &Expr) -> Walked<bool> {
+        let slots = SmallVec::<[i64; 64]>::from_slice(self.slots.as_ref());
+        let mut trial =
+            Walk { slots, locals: self.locals, again: false, steps_left: self.steps_left };
+        trial.apply(effects)?;
+        let holds = trial.holds(condition)?;
+        self.steps_left = trial.steps_left;
+        Ok(holds)
     }
 }
 
@@ -236,6 +262,7 @@ impl<Slots: AsRef<[i64]> + AsMut<[i64]>> Walk<Slots> {
                     self.slots.as_mut()[slot] = value;
                 }
                 Effect::Let(local, value) => self.locals[*local] = self.value(value)?,
+                Effect::Again => self.again = true,
                 Effect::If(condition, yes, no) => {
                     let branch = if self.holds(condition)? { yes } else { no };
                     self.apply(branch)?;

@@ -28,6 +28,7 @@ pub enum CustomProblem {
     },
     Dimensions,
     Ragged,
+    SortsOnlyRows,
     StartSize {
         start: Vec<usize>,
         size: Vec<usize>,

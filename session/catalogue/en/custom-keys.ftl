@@ -28,6 +28,9 @@ dimensions = an array has one or two dimensions
 ragged = this row is not like the first
     .help = give every row the same number of items
 
+sorts-only-rows = only a row of numbers can be kept sorted
+    .help = give the variable a list as its `start`, or one length as its `size`
+
 start-size = this does not fit the size [{ $size }]: it has the size [{ $start }]
     .help = give one value for every cell, or leave `size` out
 

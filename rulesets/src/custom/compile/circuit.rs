@@ -15,8 +15,11 @@ const SHORT_LOOP: i64 = 8;
 /// One move with its choices fixed, or a run of moves whose children are evenly spaced.
 pub struct Branch {
     pub legal: Id,
-    /// The cells after the move (the first of a run), as the mover sees them.
+    /// The cells after the move (the first of a run), as the mover sees them and before any
+    /// are sorted.
     pub after: Vec<Id>,
+    /// Whether the mover moves again.
+    pub again: Id,
     pub run: Option<Run>,
 }
 
@@ -65,14 +68,14 @@ impl Unroller {
     pub fn circuit(&mut self, game: &Custom, before: Vec<Id>) -> Built<Circuit> {
         let other = flipped(game, &mut self.terms, &before)?;
         (self.cells, self.path, self.faults) = (other.clone(), Vec::new(), Vec::new());
-        let mut endings = Vec::new();
-        for (condition, value) in &game.endings {
-            let holds = if self.path.contains(&FALSE) { FALSE } else { self.value(condition)? };
-            endings.push((holds, self.terms.constant(*value as i64)?));
-            self.path.push(self.terms.not(holds)?);
-        }
-        let going = self.since(0)?;
-        self.path.clear();
+        let counts = match game.state.again {
+            Some(slot) => self.terms.within(before[slot], [0, 0])?,
+            None => TRUE,
+        };
+        let endings = self.under(counts, |this| this.endings(game))?.unwrap_or_default();
+        let ended = self.terms.any(&endings)?;
+        let over = self.terms.all(&[counts, ended])?;
+        let going = self.terms.not(over)?;
         self.cells = before.clone();
         let branches = self.under(going, |this| this.branches(game))?.unwrap_or_default();
 
@@ -91,7 +94,9 @@ impl Unroller {
             passes = self.terms.all(&[stuck, replies])?;
         }
         let mut outcome = [self.terms.constant(game.no_move.value() as i64)?, FALSE];
-        for (holds, value) in endings.into_iter().rev() {
+        for (&holds, (_, value)) in endings.iter().zip(&game.endings).rev() {
+            let (holds, value) =
+                (self.terms.all(&[counts, holds])?, self.terms.constant(*value as i64)?);
             outcome[0] = self.terms.choose(holds, value, outcome[0])?;
         }
         if let Some(score) = &game.score {
@@ -101,7 +106,40 @@ impl Unroller {
             }
         }
         let fault = self.terms.any(&take(&mut self.faults))?;
-        Ok(Circuit { before, fault, over: self.terms.not(going)?, branches, passes, outcome })
+        Ok(Circuit { before, fault, over, branches, passes, outcome })
+    }
+
+    /// Whether each end condition holds, for the player who sees the cells. Each is tried only
+    /// where those before it fail.
+    fn endings(&mut self, game: &Custom) -> Built<Vec<Id>> {
+        let (given, mut endings) = (self.path.len(), Vec::new());
+        for (condition, _) in &game.endings {
+            let holds = if self.path.contains(&FALSE) { FALSE } else { self.value(condition)? };
+            endings.push(holds);
+            self.path.push(self.terms.not(holds)?);
+        }
+        self.path.truncate(given);
+        Ok(endings)
+    }
+
+    /// After a move that asks for an extra turn: whether an end condition holds for the mover, and
+    /// whether one holds for the opponent alone.
+    fn ends_for_each(&mut self, game: &Custom) -> Built<[Id; 2]> {
+        // End conditions use the same locals as the loops of moves.
+        let (unsorted, locals) = (self.cells.clone(), self.locals);
+        for slots in &game.state.sorted {
+            self.terms.sort(&mut self.cells[slots.clone()])?;
+        }
+        let mut ends = [FALSE; 2];
+        for end in &mut ends {
+            let endings = self.endings(game)?;
+            *end = self.terms.any(&endings)?;
+            self.cells = flipped(game, &mut self.terms, &self.cells)?;
+        }
+        (self.cells, self.locals) = (unsorted, locals);
+        let [mover, opponent] = ends;
+        let going = self.terms.not(mover)?;
+        Ok([mover, if mover == opponent { FALSE } else { self.terms.all(&[going, opponent])? }])
     }
 
     /// Whether the rules offer any move.
@@ -109,7 +147,11 @@ impl Unroller {
         let (given, mut legal) = (self.path.len(), Vec::new());
         for rule in &game.rules {
             self.turns(&rule.clauses, &mut |this, ()| {
-                this.since(given).map(|path| legal.push(path))
+                legal.push(match rule.ensure {
+                    Some(_) => this.branch(game, rule, given)?.legal,
+                    None => this.since(given)?,
+                });
+                Ok(())
             })?;
         }
         self.terms.any(&legal)
@@ -122,16 +164,18 @@ impl Unroller {
                 rule.clauses.iter().rposition(|clause| matches!(clause, Clause::For(..)));
             let (outer, inner) = rule.clauses.split_at(last_loop.unwrap_or(0));
             self.turns(outer, &mut |this, ()| {
-                if let [Clause::For(local, List::Range(range), _), tests @ ..] = inner {
+                if let [Clause::For(local, List::Range(range), _), tests @ ..] = inner
+                    && rule.ensure.is_none()
+                {
                     let ends = [this.value(&range.0[0])?, this.value(&range.0[1])?];
-                    let lap = Lap { rule, local: *local, tests, given };
+                    let lap = Lap { game, rule, local: *local, tests, given };
                     if let Some(run) = this.run(&lap, ends)? {
                         branches.push(run);
                         return Ok(());
                     }
                 }
                 this.turns(inner, &mut |this, ()| {
-                    this.branch(rule, given).map(|branch| branches.push(branch))
+                    this.branch(game, rule, given).map(|branch| branches.push(branch))
                 })
             })?;
         }
@@ -148,11 +192,24 @@ impl Unroller {
     }
 
     /// The move that the current path and locals lead to.
-    fn branch(&mut self, rule: &MoveRule, given: usize) -> Built<Branch> {
+    fn branch(&mut self, game: &Custom, rule: &MoveRule, given: usize) -> Built<Branch> {
         self.terms.spend(self.cells.len())?;
-        let (before, legal) = (self.cells.clone(), self.since(given)?);
+        let (before, mut legal) = (self.cells.clone(), self.since(given)?);
+        self.again = FALSE;
         self.apply(&rule.effects, self.path.len())?;
-        Ok(Branch { legal, after: replace(&mut self.cells, before), run: None })
+        if let Some(condition) = &rule.ensure {
+            let holds = self.value(condition)?;
+            legal = self.terms.all(&[legal, holds])?;
+        }
+        let mut again = self.again;
+        if let Some(slot) = game.state.again {
+            let [ends, excused] =
+                self.under(again, |this| this.ends_for_each(game))?.unwrap_or([FALSE; 2]);
+            self.cells[slot] = self.terms.all(&[again, excused])?;
+            let going = self.terms.not(ends)?;
+            again = self.terms.all(&[again, going])?;
+        }
+        Ok(Branch { legal, after: replace(&mut self.cells, before), again, run: None })
     }
 
     /// The move for one value of a rule's last loop, unless it is never legal.
@@ -160,7 +217,7 @@ impl Unroller {
         let mut branch = None;
         self.locals[lap.local] = value;
         self.turns(lap.tests, &mut |this, ()| {
-            this.branch(lap.rule, lap.given).map(|only| branch = Some(only))
+            this.branch(lap.game, lap.rule, lap.given).map(|only| branch = Some(only))
         })?;
         Ok(branch)
     }
@@ -196,6 +253,7 @@ impl Unroller {
 
 /// A rule's last loop, and the conditions after it.
 struct Lap<'a> {
+    game: &'a Custom,
     rule: &'a MoveRule,
     local: usize,
     tests: &'a [Clause],

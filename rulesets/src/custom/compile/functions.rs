@@ -28,6 +28,19 @@ impl Terms {
         self.intern(Term::Pick(index, reached.into_iter().map(|(_, item)| item).collect()), bounds)
     }
 
+    /// Rearranges terms so that their values rise.
+    pub fn sort(&mut self, items: &mut [Id]) -> Built<()> {
+        for end in 1..items.len() {
+            self.spend(end)?;
+            for at in (0..end).rev() {
+                let (one, other) = (items[at], items[at + 1]);
+                items[at] = self.binary(Operator::Min, one, other)?;
+                items[at + 1] = self.binary(Operator::Max, one, other)?;
+            }
+        }
+        Ok(())
+    }
+
     pub fn unary(&mut self, function: Function, id: Id) -> Built {
         let [least, most] = self.wide(id);
         if let Some(number) = self.known(id) {

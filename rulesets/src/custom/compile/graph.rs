@@ -6,19 +6,22 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 use hunsu_engine::open::{Estimate, Expansion, Graph, Shape};
-use hunsu_engine::{Ending, Result, Value};
+use hunsu_engine::{Ending, Next, Result, Value};
 
+use super::layout::Layout;
 use super::lower::{GROUP, Program};
 use super::symmetry::Shift;
 use super::{Compiled, Words, machine};
 use crate::custom::Custom;
-use crate::custom::play::scored;
 
 /// How many positions share one run of a program.
 const LANES: usize = 32;
 
 /// The same for the children of one position, which are often few.
 const FEW: usize = 8;
+
+/// How many choices of one position are walked between two looks at the watcher.
+const WALKED_STRETCH: usize = 1 << 12;
 
 thread_local! {
     static REGISTERS: RefCell<Vec<i64>> = const { RefCell::new(Vec::new()) };
@@ -47,13 +50,26 @@ impl<K: Words> Packed<K> {
     #[cold]
     fn walk(&self, key: &K, into: &mut Expansion<K>) -> Result<()> {
         let cells = self.compiled.layout.unpack(key.words());
-        let (mut child, mut made) = (cells.clone(), Ok(()));
-        let ending = self.game.each_move(&cells, &mut |chosen| {
-            child.copy_from_slice(&cells);
-            made = self.game.advance(&mut child, &chosen).map(|()| into.push(self.pack(&child)));
-            made.is_ok()
+        let fault = |failure| self.game.fault(failure, &cells);
+        let (mut child, mut walked) = (cells.clone(), 0usize);
+        let mut add = |tried| {
+            walked += 1;
+            if walked.is_multiple_of(WALKED_STRETCH) {
+                into.check()?;
+            }
+            if let Some(chosen) = tried {
+                child.copy_from_slice(&cells);
+                let next = self.game.make(&mut child, &chosen).map_err(fault)?;
+                into.push_then(self.pack(&child), next);
+            }
+            Ok(())
+        };
+        let mut added = Ok(());
+        let ending = self.game.each_move(&cells, &mut |tried| {
+            added = add(tried);
+            added.is_ok()
         });
-        let ending = made.and(ending).map_err(|failure| self.game.fault(failure, &cells))?;
+        let ending = added.and(ending.map_err(fault))?;
         into.close(|| ending.expect("a position without moves has ended"));
         Ok(())
     }
@@ -108,7 +124,7 @@ impl<K: Words> Packed<K> {
             if lane.get(lane.program.fault) != 0 {
                 return self.walk(key, into);
             }
-            lane.push_children(key, into);
+            lane.push_children(key, &self.compiled.layout, into);
             into.close(|| lane.ending(self.compiled.shape.scored));
             Ok(())
         })
@@ -153,6 +169,10 @@ impl<K: Words> Graph for Packed<K> {
 
     fn shape(&self) -> Shape {
         self.compiled.shape
+    }
+
+    fn extra_turns(&self) -> bool {
+        self.game.extra_turns
     }
 
     fn expand(&self, positions: &[K], into: &mut Expansion<K>) -> Result<()> {
@@ -211,9 +231,15 @@ impl<const N: usize> Lane<'_, N> {
     }
 
     #[inline(always)]
-    fn push_children<K: Words>(&self, key: &K, into: &mut Expansion<K>) {
-        let Program { legal, recipes, lengths, .. } = self.program;
+    fn push_children<K: Words>(&self, key: &K, layout: &Layout, into: &mut Expansion<K>) {
+        let Program { legal, recipes, lengths, turns, .. } = self.program;
         let count = key.words().len();
+        let sorted = |mut child: K| {
+            if !layout.sorted.is_empty() {
+                layout.sort(child.words_mut());
+            }
+            child
+        };
         for (group, &register) in legal.iter().enumerate() {
             let mut bits = self.get(register) as u64;
             while bits != 0 {
@@ -226,16 +252,22 @@ impl<const N: usize> Lane<'_, N> {
                         .wrapping_add(self.get(recipe.extra) as u64);
                 }
                 let Some(length) = lengths[at] else {
-                    into.push(child);
+                    into.push_then(sorted(child), turns[at]);
                     continue;
                 };
+                let first = into.children().len();
                 into.extend((0..self.get(length) as u64).map(|step| {
                     let mut later = child.clone();
                     for (word, recipe) in later.words_mut().iter_mut().zip(recipes) {
                         *word = word.wrapping_add(recipe.stride.wrapping_mul(step));
                     }
-                    later
+                    sorted(later)
                 }));
+                if turns[at] == Next::Again {
+                    for place in first..into.children().len() {
+                        into.mark_again(place);
+                    }
+                }
             }
         }
     }
@@ -255,7 +287,7 @@ impl<const N: usize> Lane<'_, N> {
     fn ending(&self, has_score: bool) -> Ending {
         let outcome = self.program.outcome.map(|register| self.get(register));
         if has_score {
-            scored(outcome)
+            Ending::scored(outcome)
         } else {
             [Value::Loss, Value::Draw, Value::Win][outcome[0] as usize].into()
         }

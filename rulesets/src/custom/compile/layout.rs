@@ -1,5 +1,9 @@
 //! Packs a position's cells into words.
 
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
 use crate::custom::state::State;
 
 /// Where one cell is kept: its distance from `least`, in some bits of one word.
@@ -32,6 +36,8 @@ pub struct Layout {
     pub fields: Vec<Field>,
     /// One, two, or four or more.
     pub words: usize,
+    /// The slots of each row that is kept in order.
+    pub sorted: Vec<Range<usize>>,
 }
 
 impl Layout {
@@ -46,7 +52,20 @@ impl Layout {
             Field { word, shift: (used - width) % u64::BITS, mask: (1 << width) - 1, least }
         };
         let fields = state.bounds().into_iter().map(field).collect();
-        Layout { fields, words: if word == 2 { 4 } else { word + 1 } }
+        Layout { fields, words: if word == 2 { 4 } else { word + 1 }, sorted: state.sorted.clone() }
+    }
+
+    /// Puts the rows that are kept in order back in it.
+    pub fn sort(&self, words: &mut [u64]) {
+        for slots in &self.sorted {
+            let fields = &self.fields[slots.clone()];
+            let mut values: SmallVec<[i64; 16]> =
+                fields.iter().map(|field| field.read(words)).collect();
+            values.sort_unstable();
+            for (field, value) in fields.iter().zip(values) {
+                words[field.word] = words[field.word] & !field.bits() | field.place(value);
+            }
+        }
     }
 
     /// Adds the cells to words that are zero.

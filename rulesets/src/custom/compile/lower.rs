@@ -4,6 +4,7 @@
 //! comparison. A child is its parent's word with some bits cleared and a number added.
 
 use hashbrown::HashMap;
+use hunsu_engine::Next;
 
 use super::circuit::{Branch, Circuit, flipped};
 use super::layout::Layout;
@@ -32,6 +33,8 @@ pub struct Program {
     pub legal: Vec<Register>,
     /// For each move, one for each word.
     pub recipes: Vec<Recipe>,
+    /// For each move, who makes the next.
+    pub turns: Vec<Next>,
     /// For each move that is a run, its length.
     pub lengths: Vec<Option<Register>>,
     /// The same by the moves' numbers, for the runs alone.
@@ -45,13 +48,15 @@ pub fn lower(
     terms: &mut Terms,
     circuit: &Circuit,
 ) -> Built<Program> {
-    let pass = Branch { legal: circuit.passes, after: circuit.before.clone(), run: None };
-    let branches: Vec<_> =
-        circuit.branches.iter().chain([&pass]).filter(|branch| branch.legal != FALSE).collect();
-    let children = branches
-        .iter()
-        .map(|branch| flipped(game, terms, &branch.after))
-        .collect::<Built<Vec<_>>>()?;
+    let mut pass =
+        Branch { legal: circuit.passes, after: circuit.before.clone(), again: FALSE, run: None };
+    if let Some(slot) = game.state.again {
+        pass.after[slot] = FALSE;
+    }
+    let mut branches = Vec::new();
+    for branch in circuit.branches.iter().chain([&pass]) {
+        branches.extend(hand_over(game, terms, branch)?);
+    }
 
     let mut lowering =
         Lowering { layout, terms, operations: Vec::new(), registers: HashMap::new() };
@@ -73,23 +78,55 @@ pub fn lower(
             lowering.push(Operation::If(parts))
         });
     }
-    for (branch, child) in branches.iter().zip(&children) {
-        let mut strides =
-            branch.run.as_ref().map_or(vec![0; child.len()], |run| run.strides.clone());
-        game.state.pairs.iter().for_each(|&[mine, theirs]| strides.swap(mine, theirs));
-        recipes.extend(lowering.recipes(&circuit.before, child, &strides));
+    for branch in &branches {
+        recipes.extend(lowering.recipes(&circuit.before, &branch.child, &branch.strides));
     }
-    let length = |branch: &&Branch| branch.run.as_ref().map(|run| lowering.register(run.length));
+    let length = |branch: &Handed| branch.length.map(|length| lowering.register(length));
     let lengths: Vec<_> = branches.iter().map(length).collect();
     Ok(Program {
         fault: lowering.register(circuit.fault),
         runs: lengths.iter().enumerate().filter_map(|(at, &length)| Some((at, length?))).collect(),
         lengths,
+        turns: branches.iter().map(|branch| branch.next).collect(),
         outcome: circuit.outcome.map(|id| lowering.register(id)),
         operations: lowering.operations,
         legal,
         recipes,
     })
+}
+
+/// A branch whose children are seen by the player who moves in them.
+struct Handed {
+    legal: Id,
+    next: Next,
+    child: Vec<Id>,
+    /// If it is a run.
+    length: Option<Id>,
+    strides: Vec<i64>,
+}
+
+/// A branch once for each player who may move after it.
+fn hand_over(game: &Custom, terms: &mut Terms, branch: &Branch) -> Built<Vec<Handed>> {
+    let mut handed = Vec::new();
+    for (next, when) in [(Next::Opponent, terms.not(branch.again)?), (Next::Again, branch.again)] {
+        let legal = if when == FALSE { FALSE } else { terms.all(&[branch.legal, when])? };
+        if legal == FALSE {
+            continue;
+        }
+        let mut child = branch.after.clone();
+        let (length, mut strides) = match &branch.run {
+            Some(run) => (Some(run.length), run.strides.clone()),
+            None => (None, vec![0; child.len()]),
+        };
+        if next == Next::Opponent {
+            child = flipped(game, terms, &child)?;
+            for &[mine, theirs] in &game.state.pairs {
+                strides.swap(mine, theirs);
+            }
+        }
+        handed.push(Handed { legal, next, child, length, strides });
+    }
+    Ok(handed)
 }
 
 struct Lowering<'a> {

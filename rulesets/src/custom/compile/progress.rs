@@ -34,7 +34,8 @@ struct Step {
     changes: Vec<(usize, [Id; 2])>,
 }
 
-/// A weighted sum over the slots. It weighs `my.x` and `their.x` alike, so the change of turn leaves it alone.
+/// A weighted sum over the slots. It weighs `my.x` and `their.x` alike, so the change of turn
+/// leaves it alone, and all the cells of a sorted row alike, so sorting does.
 #[derive(PartialEq)]
 struct Measure {
     weights: Vec<i64>,
@@ -90,6 +91,14 @@ fn measures(state: &State) -> Vec<Measure> {
         for &[mine, theirs] in &state.pairs {
             weights[mine] = weights[mine].max(weights[theirs]);
             weights[theirs] = weights[mine];
+        }
+        for slots in &state.sorted {
+            let heaviest = weights[slots.clone()].iter().copied().max().unwrap_or(0);
+            weights[slots.clone()].fill(heaviest);
+        }
+        // A pass clears this slot, and is not among the steps.
+        if let Some(slot) = state.again {
+            weights[slot] = 0;
         }
         let measure = Measure { weights, holding };
         if !measures.contains(&measure) {
@@ -175,7 +184,7 @@ fn bounds_given(terms: &Terms, id: Id, given: &[Id], depth: usize) -> [i128; 2] 
 fn is_index(state: &State, layout: &Layout) -> bool {
     let bits: u32 = layout.fields.iter().map(|field| field.mask.count_ones()).sum();
     let roomy = bits <= 16 || (bits <= INDEX_BITS && bits as usize >= 3 * layout.fields.len());
-    roomy && state.turn.is_none() && state.pairs.is_empty()
+    roomy && state.turn.is_none() && state.pairs.is_empty() && state.sorted.is_empty()
 }
 
 /// Whether, from the last cell back, a step surely lowers one before it may raise any.

@@ -58,14 +58,15 @@ fn arranged<T: Copy>(cells: &[T], order: &Order) -> Vec<T> {
 fn essence(circuit: &Circuit, order: &Order) -> impl Eq + use<> {
     let branches = circuit.branches.iter().map(|branch| {
         let run = branch.run.as_ref().map(|run| (run.length, arranged(&run.strides, order)));
-        (branch.legal, arranged(&branch.after, order), run)
+        (branch.legal, branch.again, arranged(&branch.after, order), run)
     });
-    let mut branches: Vec<(Id, _, _)> = branches.collect();
+    let mut branches: Vec<(Id, _, _, _)> = branches.collect();
     branches.sort_unstable();
     (circuit.fault, circuit.over, circuit.passes, circuit.outcome, branches)
 }
 
 /// Each treats all arrays alike, or exchanges two numbers, so it commutes with the change of turn.
+/// Sorted rows stay as they are, so it commutes with sorting.
 fn candidates(state: &State) -> Vec<Order> {
     /// From a shape and a cell's row and column, the cell that it gets its value from.
     type Motion = fn([usize; 2], [usize; 2]) -> [usize; 2];
@@ -94,11 +95,17 @@ fn candidates(state: &State) -> Vec<Order> {
                 variable.slots.start + row * columns + column
             })
         });
-        cells.collect()
+        let mut order: Order = cells.collect();
+        for slot in state.sorted.iter().cloned().flatten() {
+            order[slot] = slot;
+        }
+        order
     };
     let mut orders: Vec<Order> = motions.map(order).into();
-    let paired =
-        |slot| state.turn == Some(slot) || state.pairs.iter().any(|pair| pair.contains(&slot));
+    let paired = |slot| {
+        [state.turn, state.again].contains(&Some(slot))
+            || state.pairs.iter().any(|pair| pair.contains(&slot))
+    };
     let numbers: Vec<_> = state
         .variables
         .iter()

@@ -12,6 +12,8 @@ pub struct Unroller {
     pub terms: Terms,
     pub cells: Vec<Id>,
     pub locals: [Id; LOCAL_LIMIT],
+    /// Whether the effects so far have given the mover another turn.
+    pub again: Id,
     pub path: Vec<Id>,
     pub faults: Vec<Id>,
 }
@@ -24,6 +26,7 @@ impl Unroller {
             terms,
             cells: Vec::new(),
             locals: [FALSE; LOCAL_LIMIT],
+            again: FALSE,
             path: Vec::new(),
             faults: Vec::new(),
         }
@@ -295,6 +298,10 @@ impl Unroller {
                 Ok(())
             }
             Effect::Let(local, value) => self.value(value).map(|value| self.locals[*local] = value),
+            Effect::Again => {
+                let reached = self.since(given)?;
+                self.terms.any(&[self.again, reached]).map(|again| self.again = again)
+            }
             Effect::If(condition, yes, no) => {
                 let condition = self.value(condition)?;
                 self.either(condition, |this, branch| this.apply([yes, no][branch], given))

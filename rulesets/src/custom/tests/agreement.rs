@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hunsu_engine::open::{Expansion, Graph, Method, Open, Outlook, Reference};
-use hunsu_engine::{Chance, Ending, Game, Result, Watcher};
+use hunsu_engine::{Chance, Ending, Game, Next, Result, Watcher};
 use rand::{RngExt, SeedableRng};
 
 use super::{build, bundled, random};
@@ -12,14 +12,16 @@ use crate::custom::compile::{Packed, Words};
 
 type Position = Box<[i64]>;
 
-fn walked<K: Words>(
-    game: &Custom,
-    graph: &Packed<K>,
-    position: &Position,
-) -> Result<(Vec<K>, Option<Ending>)> {
+/// The children with who moves in each, or else the ending.
+type Outcome<K> = (Vec<(K, Next)>, Option<Ending>);
+
+fn walked<K: Words>(game: &Custom, graph: &Packed<K>, position: &Position) -> Result<Outcome<K>> {
     let mut moves = Vec::new();
     game.moves(position, &mut moves)?;
-    let children = moves.iter().map(|chosen| Ok(graph.pack(&game.play(position, chosen, &())?)));
+    let children = moves.iter().map(|chosen| {
+        let (child, next) = game.child(position, chosen)?;
+        Ok((graph.pack(&child), next))
+    });
     Ok((children.collect::<Result<_>>()?, game.ending(position)?))
 }
 
@@ -29,8 +31,11 @@ fn expands_as_walked<K: Words>(game: &Arc<Custom>, positions: &[Position], rules
     let expand = |keys: &[K]| {
         let mut expansion = Expansion::default();
         graph.expand(keys, &mut expansion)?;
+        let mut turns = expansion.turns();
         let outlooks = expansion.outlooks().map(|outlook| match outlook {
-            Outlook::Children(children) => (children.to_vec(), None),
+            Outlook::Children(children) => {
+                (children.iter().cloned().zip(&mut turns).collect(), None)
+            }
             Outlook::Ended(ending) => (Vec::new(), Some(*ending)),
         });
         Ok::<Vec<_>, hunsu_engine::Error>(outlooks.collect())
@@ -118,16 +123,27 @@ fn random_rules_compile_to_what_they_mean() {
 #[test]
 fn what_random_games_declare_is_true() {
     let chance = &mut Chance::seed_from_u64(8);
-    let mut claims = [0; 4];
-    for _ in 0..400 {
+    let (mut claims, mut features) = ([0; 4], [0; 4]);
+    for _ in 0..600 {
         let rules = random::tame(chance);
         let game = build(&rules, &[]).unwrap_or_else(|error| panic!("{error} in\n{rules}"));
         solves_alike(&game, &rules);
         let shape = game.compiled().shape;
         let declared = [shape.acyclic, shape.layered, shape.dense, shape.symmetric];
         claims.iter_mut().zip(declared).for_each(|(count, claim)| *count += usize::from(claim));
+
+        let reference = Reference::new(&*game, &game.start()).unwrap();
+        let excused = |slot: usize| reference.positions().iter().any(|cells| cells[slot] == 1);
+        let used = [
+            game.extra_turns && reference.has_cycles(),
+            game.extra_turns && shape.scored && shape.acyclic,
+            game.state.again.is_some_and(excused),
+            !game.state.sorted.is_empty() && shape.acyclic,
+        ];
+        features.iter_mut().zip(used).for_each(|(count, used)| *count += usize::from(used));
     }
-    assert!(claims.iter().all(|count| (20..380).contains(count)), "{claims:?}");
+    assert!(claims.iter().all(|count| (20..570).contains(count)), "{claims:?}");
+    assert!(features.iter().all(|&count| count >= 3), "{features:?}");
 }
 
 #[test]

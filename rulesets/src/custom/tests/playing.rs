@@ -193,3 +193,39 @@ fn a_rule_that_fails_stops_the_solve_and_names_the_position() {
         }
     }
 }
+
+#[test]
+fn end_conditions_speak_of_the_mover_after_an_extra_turn() {
+    let value = |ending: &str| {
+        let moves = "moves: {say: take, when: pile > 0, do: pile -= 1; their.x += 1; again}";
+        let state = "state: {pile: 3, x: {range: 0..3, each_player: true}}";
+        let (verdict, _) = solved(build(&format!("{state}\n{moves}\n{ending}"), &[]).unwrap());
+        (verdict.value, verdict.remoteness)
+    };
+    assert_eq!(value(""), (Value::Loss, Some(3)));
+    assert_eq!(value("win: pile == 1"), (Value::Win, Some(2)));
+    assert_eq!(value("lose: their.x == 1"), (Value::Loss, Some(1)));
+    // It holds only for the opponent, who never moves.
+    assert_eq!(value("win: my.x == 1\nno_move: win"), (Value::Win, Some(3)));
+}
+
+#[test]
+fn sorted_piles_are_one_position_in_any_order() {
+    let rules = "
+state: {piles: {start: [3, 1, 3], sorted: true}}
+moves: {for: 'i in indices(piles), n in 1..piles[i]', do: 'piles[i] -= n'}";
+    let game = build(rules, &[]).unwrap();
+    assert_eq!(*after(&game, &["2 3"]), [0, 1, 3]);
+    assert_eq!(*game.read_position("2,0,1").unwrap(), [0, 1, 2]);
+    assert!(game.compiled().shape.acyclic);
+    // The lost ones are 0 0 0, 0 1 1, 0 2 2, 0 3 3 and 1 2 3.
+    assert_eq!(solved(game).1, Census { win: 11, loss: 5, draw: 0 });
+}
+
+#[test]
+fn any_of_very_many_moves_is_read() {
+    let game = bundled("wythoff", &[("a", "10000"), ("b", "20000")]);
+    assert_eq!(*after(&game, &["A 1", "BOTH9000", "b, 10999"]), [999, 1]);
+    let refusal = game.read_move(&game.start(), "both 10001").unwrap_err();
+    assert!(matches!(refusal, Refusal::NotAMove { .. }));
+}

@@ -123,6 +123,8 @@ const LISTS: &[&str] = &[
 const EFFECTS: &[&str] = &[
     "x = N % 5 - 2",
     "x += 1",
+    "again",
+    "(y -= @; again)",
     "y = N % 13",
     "y -= @",
     "y = @",
@@ -158,7 +160,7 @@ impl Grammar<'_> {
                 ('N', 0) => LEAVES,
                 ('T', 0) => &TRUTHS[..8],
                 ('L', 0) => &LISTS[..10],
-                ('E', 0) => &EFFECTS[..12],
+                ('E', 0) => &EFFECTS[..14],
                 ('N', _) => *[NUMBERS, LEAVES].choose(self.chance).unwrap(),
                 ('T', _) => TRUTHS,
                 ('L', _) => LISTS,
@@ -177,12 +179,13 @@ pub fn wild(chance: &mut Chance) -> String {
     let grammar = &mut Grammar { chance, names: 0 };
     // Padding moves the other cells across words, and into each size of key.
     let padding = grammar.pick(&["1", "1", "5", "12", "18", "30"]);
+    let sorted = grammar.pick(&["false", "false", "true"]);
     let mut yaml = format!(
         "state:
   pad: {{size: {padding}, range: 0..1000}}
   x: {{range: -2..2}}
   y: 12
-  row: {{size: 3, range: 0..2}}
+  row: {{size: 3, range: 0..2, sorted: {sorted}}}
   grid: {{size: [2, 2], range: 0..1}}
   z: {{range: 0..3, each_player: true}}
 define:
@@ -200,8 +203,13 @@ moves:
         ]);
         let when = grammar.pick(&["true", "T", "T", "x < 2"]);
         let loops = grammar.expand(loops, 2, &[]);
-        let [when, effect] = [when, "E"].map(|line| grammar.expand(line, 2, &["n".into()]));
-        yaml += &format!("  - {{for: '{loops}', say: move, when: '{when}', do: '{effect}'}}\n");
+        let ensure = grammar.pick(&["none", "none", "none", "T"]);
+        let [when, effect, ensure] =
+            [when, "E", ensure].map(|line| grammar.expand(line, 2, &["n".into()]));
+        let ensure = if ensure == "none" { ensure } else { format!("'{ensure}'") };
+        yaml += &format!(
+            "  - {{for: '{loops}', say: move, when: '{when}', do: '{effect}', ensure: {ensure}}}\n"
+        );
     }
     let ending = grammar.pick(&[
         "",
@@ -246,14 +254,27 @@ pub fn tame(chance: &mut Chance) -> String {
         "when: y > 1, do: y -= 2; x = 10",
         "when: y > 0 and me == first, do: y /= 2",
     ];
+    const HEAPS: &[&str] = &[
+        "for: i in 0..2 for n in 1..h[i], do: h[i] -= n",
+        "when: h[0] > 0 and h[2] < 9, do: h[0] -= 1; h[2] += 1",
+        "when: h[2] > 0 and h[0] < 9, do: h[2] -= 1; h[0] += 1",
+        "when: h[1] > 1, do: h[1] -= 2",
+        "when: h[0] < 9 and h[2] > 1, do: h[0] += 1; h[2] -= 2",
+    ];
     let grammar = &mut Grammar { chance, names: 0 };
     let (state, loops, moves, endings): (_, _, _, &[&str]) =
-        match grammar.pick(&["[2, 2]", "[2, 3]", "[3, 2]", "[1, 4]", "", "", ""]) {
+        match grammar.pick(&["[2, 2]", "[2, 3]", "[3, 2]", "[1, 4]", "", "", "", "sorted"]) {
+            "sorted" => (
+                "{h: {start: [9, 2, 4], sorted: true}}".into(),
+                "",
+                HEAPS,
+                &["", "win: h[0] == 0", "lose: h[2] == 3 and me == first", "score: h[1] * me"],
+            ),
             "" => (
                 "{x: 10, y: 10}".into(),
                 "",
                 PILES,
-                &["", "lose: x + y == 1", "win: x == 3", "score: x - y"],
+                &["", "lose: x + y == 1", "win: x == 3", "score: x - y", "win: x == 3 * me"],
             ),
             size => (
                 format!("{{b: {{size: {size}, range: 0..2}}, z: {{start: 1, each_player: true}}}}"),
@@ -263,6 +284,7 @@ pub fn tame(chance: &mut Chance) -> String {
                     "",
                     "win: in_a_row(b, me, 2)",
                     "lose: in_a_row(b, 1, 3)",
+                    "lose: count(b, opponent) > 1",
                     "draw: b[0][0] == 2",
                     "score: count(b, me)",
                 ],
@@ -273,7 +295,8 @@ pub fn tame(chance: &mut Chance) -> String {
         let keys = format!("{loops}{}", grammar.pick(moves))
             .replace(", when:", "\n    when:")
             .replace(", do:", "\n    do:");
-        yaml += &format!("  - say: move\n    {keys}\n");
+        let again = grammar.pick(&["", "", "", "", "; again", "; if me == first then again"]);
+        yaml += &format!("  - say: move\n    {keys}{again}\n");
     }
     let ending = grammar.pick(endings);
     let no_move = grammar.pick(if ending.starts_with("score") {

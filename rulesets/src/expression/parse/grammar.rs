@@ -15,7 +15,7 @@ use super::tokens::{
     required, sign, token,
 };
 use crate::expression::arithmetic::Operator;
-use crate::expression::syntax::{Form, Name, Qualifier, Spanned, Statement, Syntax};
+use crate::expression::syntax::{AGAIN, Form, Name, Qualifier, Spanned, Statement, Syntax};
 use crate::problem::ExpressionProblem;
 
 const NESTING_LIMIT: usize = 48;
@@ -241,12 +241,17 @@ impl<'a> Grammar<'a> {
         .parse(input)
     }
 
-    /// One assignment, or several statements in parentheses.
+    /// One assignment, `again`, or several statements in parentheses.
     fn group(&self, input: &'a str) -> Parsed<'a, Vec<Statement>> {
         if let Ok((rest, _)) = sign("(").parse(input) {
             return terminated(|at| self.statements(at), token(")")).parse(rest);
         }
         let (rest, target) = self.indexed(input)?;
+        if matches!(&target.form, Form::Name(name) if name.eq_ignore_ascii_case(AGAIN))
+            && (opt(additive.or(multiplicative)), sign("=")).parse(rest).is_err()
+        {
+            return Ok((rest, vec![Statement::Again(target.bytes)]));
+        }
         let mut equals = (opt(additive.or(multiplicative)), sign("="), not(char('=')));
         let Ok((rest, (operator, ..))) = equals.parse(rest) else {
             return refuse(rest, ExpressionProblem::ExpectedAssignment);

@@ -64,6 +64,7 @@ pub(super) fn custom(problem: &CustomProblem) -> Complaint {
         SizeTooSmall { size },
         Dimensions,
         Ragged,
+        SortsOnlyRows,
         StartOutside { value, least, most },
         ExpectedRange,
         EmptyRange { least, most },
