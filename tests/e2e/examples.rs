@@ -15,6 +15,20 @@ pub fn bundled(sandbox: &Sandbox, kinds: &[&str]) -> Vec<String> {
     games.map(|game| game["name"].as_str().unwrap().into()).collect()
 }
 
+/// A bundled game at a size that is solved at once.
+fn small(game: &str) -> String {
+    let size = match game {
+        "hex" => "size=3",
+        "othello" => "size=4",
+        "breakthrough" => "rows=4 columns=3",
+        "domineering" | "cram" => "rows=3 columns=4",
+        "kalah" => "pits=3 seeds=2",
+        "dots-and-boxes" => "rows=2 columns=2",
+        _ => "",
+    };
+    format!("{game} {size}")
+}
+
 #[test]
 fn every_script_meets_its_expectations() {
     files("scripts", "hunsu").par_iter().for_each(|script| {
@@ -29,7 +43,7 @@ fn every_script_meets_its_expectations() {
 fn every_bundled_game_and_template_passes_check() {
     let sandbox = Sandbox::new();
     let mut games = bundled(&sandbox, &["code", "heaps", "custom"]);
-    assert_eq!(games.len(), 22);
+    assert_eq!(games.len(), 30);
     for from in games.clone().iter().map(String::as_str).chain(["code", "heaps", "custom"]) {
         assert_eq!(sandbox.run(&format!("new my-{from}.yaml --from {from}"), "").status, 0);
         games.push(format!("my-{from}.yaml"));
@@ -42,7 +56,8 @@ fn every_bundled_game_and_template_passes_check() {
 fn every_bundled_game_is_played_to_its_end_at_the_prompt() {
     let sandbox = Sandbox::new();
     bundled(&sandbox, &["code", "heaps", "custom"]).par_iter().for_each(|game| {
-        let script = format!("play {game} --players computer,random\ncontinue\nexpect over true\nreview\nsave {game}\nresume {game}\nexpect over true");
+        let sized = small(game);
+        let script = format!("play {sized} --players computer,random\ncontinue\nexpect over true\nreview\nsave {game}\nresume {game}\nexpect over true");
         let run = sandbox.run("run --quiet --seed 1 --max-time 60s", &script);
         assert_eq!(run.status, 0, "{game}: {}", run.output);
     });
@@ -51,7 +66,10 @@ fn every_bundled_game_is_played_to_its_end_at_the_prompt() {
 #[test]
 fn perfect_never_loses_a_won_or_drawn_game() {
     let sandbox = Sandbox::new();
-    bundled(&sandbox, &["heaps", "custom"]).par_iter().for_each(|game| {
+    let mut games = bundled(&sandbox, &["heaps", "custom"]);
+    // Its drawn games go on to the cap, with a hundred moves to weigh at each turn.
+    games.retain(|game| game != "l-game");
+    games.par_iter().map(|game| small(game)).for_each(|game| {
         let value = sandbox.json(&format!("solve {game}"))["value"].clone();
         let report = sandbox.json(&format!(
             "match {game} --players perfect,random,perfect:0.2,depth:3 --games 40 --seed 1"

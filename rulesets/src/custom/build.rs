@@ -121,13 +121,14 @@ fn move_rule(
     let keys = &written.value;
     let mut clauses =
         keys.r#for.as_ref().map_or(Ok(Vec::new()), |loops| checker.loops(&loops.value))?;
-    let choices: Vec<usize> = checker.locals().iter().map(|&(_, local)| local).collect();
+    let locals = checker.locals();
+    let choices: Vec<usize> = locals.iter().map(|&(_, local)| local).collect();
     if let Some(when) = &keys.when {
         clauses.push(Clause::Only(checker.condition(&when.value)?));
     }
     let text = match &keys.say {
         Some(say) => template(&say.value, false, checker)?,
-        None if alone && !choices.is_empty() => Template::of_locals(&choices),
+        None if alone && !choices.is_empty() => Template::of_locals(locals),
         None => return Err(written.place.error(CustomProblem::NoText)),
     };
     let mut effects = Vec::new();

@@ -3,7 +3,7 @@
 use super::state::CELL_LIMIT;
 use crate::document::{self, Content, Diagnostic, FromNode, Node, Text};
 use crate::expression::tree::{Array, List, Store};
-use crate::expression::{Binding, Checker, Scope, Typed, Walk};
+use crate::expression::{Binding, Checker, Kind, Scope, Typed, Walk};
 use crate::problem::CustomProblem;
 
 /// One number, or a row or a grid of them.
@@ -35,7 +35,7 @@ impl Numbers {
             let mut checker = Checker::new(scope);
             let syntax = checker.read(&Text::from_node(node)?)?;
             let mut walk = Walk::new([]);
-            let Typed::Numbers(list) = checker.typed(&syntax)? else {
+            let Typed::Values(Kind::Number, list) = checker.typed(&syntax)? else {
                 return Ok(Numbers::one(walk.value(&checker.number(&syntax)?)?));
             };
             let mut cells = Vec::new();

@@ -64,7 +64,8 @@ impl Game for Custom {
 
     fn advance(&self, position: &mut Position, chosen: &Move, _: &()) -> Result<Next> {
         // A failure names the position as it was.
-        let before = smallvec::SmallVec::<[i64; 128]>::from_slice(position);
+        let mut before = smallvec::SmallVec::<[i64; 128]>::new();
+        before.extend_from_slice(position);
         self.make(position, chosen).map_err(|failure| self.fault(failure, &before))
     }
 
@@ -123,7 +124,7 @@ impl Open for Custom {
     }
 
     fn is_impartial(&self) -> bool {
-        self.state.turn.is_none() && self.state.pairs.is_empty()
+        self.state.turn.is_none() && self.state.pairs.is_empty() && !self.extra_turns
     }
 
     fn has_cheap_batches(&self) -> bool {

@@ -49,6 +49,12 @@ keys! {
         each_player: bool,
         /// Whether the order of a row does not matter. It is then kept from least to greatest.
         sorted: bool,
+        /// Which cells are next to each other: 4 (the default), 8, hex, or each place's neighbours.
+        neighbours: Node,
+        /// The same as lines that join places both ways, such as `[a-b, b-c-d]`.
+        edges: Node,
+        /// The board of which this variable holds a place, in place of `range` or `values`.
+        place: Text,
     }
 }
 

@@ -3,6 +3,7 @@
 //! A position is a row of numbers as the player to move sees it. Play walks the checked rules
 //! (`play`); searches use a form that is compiled when it is first needed (`compile`).
 
+mod boards;
 mod build;
 mod compile;
 mod constants;

@@ -1,5 +1,7 @@
 //! The names that a custom game gives, kept apart from one another and from the built-in ones.
 
+use itertools::Itertools;
+
 use super::constants::Numbers;
 use crate::document::{Content, Diagnostic, FromNode, Node, Text};
 use crate::expression::syntax::Form;
@@ -99,7 +101,7 @@ fn read_heading(heading: &Text) -> Result<(Text, Vec<String>), Diagnostic> {
     Ok((Text { text: name, place: heading.place.clone() }, parameters))
 }
 
-/// Adds one entry of `define`. A YAML list is evaluated at once, over `constants`.
+/// Adds one entry of `define`. A YAML list of numbers is evaluated at once, over `constants`.
 fn define(
     scope: &mut Scope,
     constants: &Scope,
@@ -108,13 +110,30 @@ fn define(
 ) -> Result<(), Diagnostic> {
     let (name, parameters) = read_heading(heading)?;
     claim(scope, &name)?;
-    if matches!(body.content, Content::List(_)) && parameters.is_empty() {
-        scope.add(&name.text, Numbers::evaluated(body, constants)?.into());
-        return Ok(());
-    }
-    let rule = Text::from_node(body)?;
+    let rule = match &body.content {
+        Content::List(items) => match list_of_rules(items, body, constants) {
+            Some(rule) => rule,
+            None if parameters.is_empty() => {
+                scope.add(&name.text, Numbers::evaluated(body, constants)?.into());
+                return Ok(());
+            }
+            None => Text::from_node(body)?,
+        },
+        _ => Text::from_node(body)?,
+    };
     let definition = Definition { parameters, body: parse::expression(&rule)?, rule: rule.into() };
     Checker::new(scope).definition(&definition)?;
     scope.add(&name.text, Binding::Definition(definition.into()));
     Ok(())
+}
+
+/// A YAML list as an expression, if it names more than constants, as `[a1, c3]` or `[up, left]` do.
+fn list_of_rules(items: &[Node], list: &Node, constants: &Scope) -> Option<Text> {
+    let items: Vec<Text> = items.iter().map(Text::from_node).collect::<Result<_, _>>().ok()?;
+    let error = Numbers::evaluated(list, constants).err()?;
+    let Problem::Expression(ExpressionProblem::UnknownName { .. }) = *error.problem else {
+        return None;
+    };
+    let text = format!("[{}]", items.iter().map(|item| &item.text).join(", "));
+    Some(Text { text, place: list.place.clone() })
 }

@@ -1,8 +1,10 @@
 //! Draws values and arrays in plain text.
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::state::{State, Variable};
+use crate::expression::board::{Board, Links, letter};
 
 /// A value as its variable draws it.
 pub fn symbol(variable: Option<&Variable>, value: i64) -> String {
@@ -11,37 +13,39 @@ pub fn symbol(variable: Option<&Variable>, value: i64) -> String {
         .map_or_else(|| value.to_string(), |look| look.symbol.clone())
 }
 
-/// `a` for 0, `b` for 1, and after `z`, `aa`.
-pub fn letter(index: i64) -> String {
-    match index {
-        ..0 => index.to_string(),
-        0..26 => char::from(b'a' + index as u8).into(),
-        _ => letter(index / 26 - 1) + &letter(index % 26),
-    }
-}
-
-/// Cells in aligned columns. Labels are letters across the top and, for a grid, numbers down the side.
-pub fn grid(cells: &[String], shape: &[usize], labelled: bool) -> String {
-    let columns = shape.last().copied().unwrap_or(1);
-    let letters: Vec<String> =
-        if labelled { (0..columns as i64).map(letter).collect() } else { Vec::new() };
-    let width = cells.iter().chain(&letters).map(|cell| cell.width()).max().unwrap_or(0);
-    let line = |label: String, cells: &[String]| {
-        let padded = cells.iter().map(|cell| " ".repeat(width - cell.width()) + cell);
-        let margin = match shape {
-            [rows, _] if labelled => format!("{label:>0$} ", rows.to_string().len()),
-            _ => String::new(),
-        };
-        margin + &padded.collect::<Vec<_>>().join(" ")
+/// Cells in aligned columns, and hexagons as a rhombus. Labels are letters or the names of a
+/// graph's places across the top and, for a grid, numbers down the side.
+pub fn grid(cells: &[String], board: &Board, labelled: bool) -> String {
+    let [rows, columns] = board.extent();
+    let heading: Vec<String> = match labelled {
+        false => Vec::new(),
+        true if board.has_directions() => (0..columns as i64).map(letter).collect(),
+        true => board.names.clone(),
+    };
+    let width = cells.iter().chain(&heading).map(|cell| cell.width()).max().unwrap_or(0);
+    let slant = if board.links == Links::Hex { width.div_ceil(2) } else { 0 };
+    let line = |row: usize, cells: &[String]| {
+        let mut margin = " ".repeat(slant * row.saturating_sub(1));
+        if labelled && board.shape.len() == 2 {
+            let label = if row == 0 { String::new() } else { row.to_string() };
+            margin += &padded(&label, rows.to_string().len());
+            margin.push(' ');
+        }
+        margin + &cells.iter().map(|cell| padded(cell, width)).join(" ")
     };
     let mut lines = Vec::new();
     if labelled {
-        lines.push(line(String::new(), &letters));
+        lines.push(line(0, &heading));
     }
-    for (row, number) in cells.chunks(columns).zip(1..) {
-        lines.push(line(number.to_string(), row));
+    for (cells, row) in cells.chunks(columns).zip(1..) {
+        lines.push(line(row, cells));
     }
     lines.join("\n")
+}
+
+/// Text with spaces before it, so that it is at least this wide.
+pub fn padded(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.width())) + text
 }
 
 /// The picture of a game that has none of its own: each variable beside its name.
@@ -52,8 +56,8 @@ pub fn listing(state: &State, cells: &[i64]) -> String {
             .iter()
             .map(|&value| symbol(Some(variable), value))
             .collect();
-        let drawn =
-            grid(&symbols, &variable.shape, false).replace('\n', &format!("\n{:margin$}", ""));
+        let drawn = grid(&symbols, &Board::plain(&variable.shape), false)
+            .replace('\n', &format!("\n{:margin$}", ""));
         format!("{}{}{drawn}", variable.name, " ".repeat(margin - variable.name.width()))
     };
     state.shown(cells).map(entry).collect::<Vec<_>>().join("\n")

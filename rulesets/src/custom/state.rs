@@ -1,12 +1,16 @@
 //! The variables of a custom game, laid out as one row of numbers.
 
+use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::boards;
 use super::constants::Numbers;
 use super::keys::{Declaration, VariableKeys};
 use super::names::{self, OWNERS, PLAYERS, SIDES, TURN};
 use super::template::printable;
 use crate::document::{self, Content, Diagnostic, Entry, FromNode, List, Named, Node, Text};
+use crate::expression::board::Board;
 use crate::expression::syntax::{AGAIN, Form};
 use crate::expression::tree::{Array, Store};
 use crate::expression::{Binding, Checker, Definition, Scope, Walk, parse};
@@ -69,49 +73,7 @@ impl State {
         let (mut state, mut scope) = (State::default(), constants.clone());
         for ((name, Declaration(keys)), looks) in declarations.0.iter().zip(looks) {
             names::claim(&scope, name)?;
-            let written = keys
-                .start
-                .as_ref()
-                .map(|start| Numbers::evaluated(&start.value, constants))
-                .transpose()?;
-            let bounds = bounds(name, keys, written.as_ref(), looks.len(), constants)?;
-            let start = start(keys, written, bounds, constants)?;
-            let each = keys.each_player.as_ref().is_some_and(|each| each.value);
-            let sorted = keys.sorted.as_ref().filter(|sorted| sorted.value);
-            if let Some(Entry { place, .. }) = sorted
-                && start.shape.len() != 1
-            {
-                return Err(place.error(CustomProblem::SortsOnlyRows));
-            }
-            let (first, size) = (state.start.len(), start.cells.len());
-            for owner in if each { &OWNERS[..] } else { &[""] } {
-                let slots = state.start.len()..state.start.len() + size;
-                if slots.end > CELL_LIMIT {
-                    return Err(name
-                        .place
-                        .error(CustomProblem::TooManyCells { limit: CELL_LIMIT }));
-                }
-                let (name, shape) = (format!("{owner}{}", name.text), start.shape.clone());
-                let array = Array { store: Store::Slots(slots.start), shape: shape.clone() };
-                scope.add(
-                    &name,
-                    if shape.is_empty() {
-                        Binding::Slot(slots.start)
-                    } else {
-                        Binding::Array(array)
-                    },
-                );
-                scope.bounds.resize(slots.end, Some(bounds));
-                state.start.extend(&start.cells);
-                if sorted.is_some() {
-                    state.start[slots.clone()].sort_unstable();
-                    state.sorted.push(slots.clone());
-                }
-                state.variables.push(Variable { name, slots, shape, bounds, looks: looks.clone() });
-            }
-            if each {
-                state.pairs.extend((first..first + size).map(|mine| [mine, mine + size]));
-            }
+            state.add(name, keys, looks, constants, &mut scope)?;
         }
         let rule = Text::detached(SIDES[1], "first + second - me");
         let opponent = Definition {
@@ -122,6 +84,68 @@ impl State {
         scope.add(SIDES[0], Binding::Slot(state.start.len()));
         scope.add(SIDES[1], Binding::Definition(opponent.into()));
         Ok((state, scope))
+    }
+
+    /// Adds one variable, or one for each player, and names it in `scope`.
+    fn add(
+        &mut self,
+        name: &Text,
+        keys: &VariableKeys,
+        mut looks: Vec<Look>,
+        constants: &Scope,
+        scope: &mut Scope,
+    ) -> Result<(), Diagnostic> {
+        let lies_on = lies_on(keys, scope)?;
+        let mut known = Cow::Borrowed(constants);
+        for (place, at) in lies_on.iter().flat_map(|board| &board.names).zip(0..) {
+            looks.push(Look { name: place.clone(), symbol: place.clone() });
+            known.to_mut().add(place, Binding::Constant(at));
+        }
+        let written = keys.start.as_ref().map(|start| Numbers::evaluated(&start.value, &known));
+        let written = written.transpose()?;
+        let bounds = bounds(name, keys, written.as_ref(), looks.len(), constants)?;
+        let Numbers { mut cells, mut shape } = start(keys, written, bounds, constants)?;
+        let board = boards::read(keys, &shape, constants)?;
+        if let Some(board) = &board {
+            cells.resize(board.size(), cells[0]);
+            shape.clone_from(&board.shape);
+        }
+        let sorted = keys.sorted.as_ref().filter(|sorted| sorted.value);
+        if let Some(Entry { place, .. }) = sorted {
+            if shape.len() != 1 {
+                return Err(place.error(CustomProblem::SortsOnlyRows));
+            }
+            cells.sort_unstable();
+        }
+        let each = keys.each_player.as_ref().is_some_and(|each| each.value);
+        let (first, size) = (self.start.len(), cells.len());
+        for owner in if each { &OWNERS[..] } else { &[""] } {
+            let slots = self.start.len()..self.start.len() + size;
+            if slots.end > CELL_LIMIT {
+                return Err(name.place.error(CustomProblem::TooManyCells { limit: CELL_LIMIT }));
+            }
+            let (name, shape) = (format!("{owner}{}", name.text), shape.clone());
+            if let Some(board) = &board {
+                let array = Array { store: Store::Slots(slots.start), shape: shape.clone() };
+                scope.add(&name, Binding::Array(array));
+                scope.boards.push((slots.start, board.clone().into()));
+            } else {
+                scope.add(&name, Binding::Slot(slots.start));
+            }
+            if let Some(board) = &lies_on {
+                scope.places.push((slots.clone(), board.clone()));
+            }
+            if sorted.is_some() {
+                self.sorted.push(slots.clone());
+            }
+            scope.bounds.resize(slots.end, Some(bounds));
+            self.start.extend(&cells);
+            self.variables.push(Variable { name, slots, shape, bounds, looks: looks.clone() });
+        }
+        if each {
+            self.pairs.extend((first..first + size).map(|mine| [mine, mine + size]));
+        }
+        Ok(())
     }
 
     /// Makes whose turn it is a part of the position.
@@ -179,6 +203,23 @@ impl State {
     pub fn owner(&self, slot: usize) -> Option<&Variable> {
         self.variables.iter().find(|variable| variable.slots.contains(&slot))
     }
+}
+
+/// The board of which a variable holds places, if it does.
+fn lies_on(keys: &VariableKeys, scope: &Scope) -> Result<Option<Arc<Board>>, Diagnostic> {
+    let Some(Entry { value: name, place }) = &keys.place else { return Ok(None) };
+    for (other, given) in [("range", keys.range.is_some()), ("values", keys.values.is_some())] {
+        if given {
+            return Err(place.error(DocumentProblem::Conflict { key: "place", other }));
+        }
+    }
+    if let Some(at) = scope.find(&name.text, scope.names.len())
+        && let Binding::Array(array) = &scope.names[at].1
+        && let Some(board) = array.first_slot().and_then(|slot| scope.board(slot))
+    {
+        return Ok(Some(board.clone()));
+    }
+    Err(place.error(CustomProblem::NotABoard { name: name.text.clone() }))
 }
 
 fn looks(keys: &VariableKeys, constants: &mut Scope) -> Result<Vec<Look>, Diagnostic> {

@@ -1,12 +1,10 @@
-//! The functions, and calls of the rules' own definitions.
-
-use std::mem::{replace, take};
+//! The functions of numbers and lists, and which function a call means.
 
 use super::arithmetic::{Function, Operator};
 use super::check::Checked;
 use super::syntax::{Name, Syntax};
-use super::tree::{Clause, Expr, Fold, List};
-use super::{Binding, Checker, Definition, Site, Typed};
+use super::tree::{Expr, Fold, List};
+use super::{Binding, Checker, Kind, Site, Typed, places};
 use crate::document::nearest;
 use crate::problem::ExpressionProblem;
 
@@ -56,25 +54,32 @@ const BUILTINS: [(&str, Builtin); 27] = [
     ("in_a_row(grid, value, length)", Builtin::InARow),
 ];
 
-/// The names of the functions.
-pub(super) fn names() -> impl Iterator<Item = &'static str> {
-    BUILTINS.iter().map(|(usage, _)| usage.split_once('(').map_or(*usage, |(name, _)| name))
+/// The name in an example of a function's use.
+pub(super) fn name_in(usage: &str) -> &str {
+    usage.split_once('(').map_or(usage, |(name, _)| name)
+}
+
+fn names<'a>() -> impl Iterator<Item = &'a str> {
+    BUILTINS.iter().map(|(usage, _)| name_in(usage))
 }
 
 impl Checker<'_> {
     pub(super) fn call(&mut self, name: &Name, arguments: &[Syntax], site: Site) -> Checked<Typed> {
         let scope = self.scope;
-        if let Some(at) = scope.find(&name.form, self.visible)
-            && let Binding::Definition(definition) = &scope.names[at].1
-            && !definition.parameters.is_empty()
-        {
+        if let Some((at, definition)) = self.function(&name.form) {
             return self.expand(at, definition, arguments, site);
+        }
+        if let Some(typed) = self.place_call(name, arguments, &site)? {
+            return Ok(typed);
         }
         let Some(at) = names().position(|known| known.eq_ignore_ascii_case(&name.form)) else {
             let defined = scope.names[..self.visible].iter().filter(|(_, binding)| {
                 matches!(binding, Binding::Definition(definition) if !definition.parameters.is_empty())
             });
             let mut known: Vec<&str> = names().collect();
+            if !scope.boards.is_empty() {
+                known.extend(places::names());
+            }
             known.extend(defined.map(|(name, _)| name.as_str()));
             let nearest = nearest(&name.form, known.iter().copied()).map(String::from);
             let problem = ExpressionProblem::UnknownFunction {
@@ -95,39 +100,39 @@ impl Checker<'_> {
             (Builtin::Unary(function), [number]) => {
                 let call = Expr::Unary(function, (self.number(number)?, site).into());
                 let asks = matches!(function, Function::IsSquare | Function::IsPrime);
-                if asks { Typed::Truth(call) } else { Typed::Number(call) }
+                if asks { Typed::Truth(call) } else { Typed::number(call) }
             }
             (Builtin::Binary(operator), [left, right]) => {
                 let call = Expr::Binary(
                     operator,
                     ([self.number(left)?, self.number(right)?], site).into(),
                 );
-                if operator == Operator::IsPower { Typed::Truth(call) } else { Typed::Number(call) }
+                if operator == Operator::IsPower { Typed::Truth(call) } else { Typed::number(call) }
             }
             (Builtin::Fold(fold), [_, ..]) => self.fold(fold, arguments, site)?,
             (Builtin::Count, [first, second]) => {
-                Typed::Number(self.count_two(first, second, site)?)
+                Typed::number(self.count_two(first, second, site)?)
             }
             (Builtin::Count, [first, _, _, ..]) => {
                 let Typed::Truth(first) = self.typed(first)? else { return Err(wrong_arity()) };
                 let others = self.each(&arguments[1..], Self::truth)?;
                 let conditions = List::Items([first].into_iter().chain(others).collect());
-                Typed::Number(Expr::Fold(SUM, (conditions, site).into()))
+                Typed::number(Expr::Fold(SUM, (conditions, site).into()))
             }
-            (Builtin::Count, [list]) => Typed::Number(match self.typed(list)? {
+            (Builtin::Count, [list]) => Typed::number(match self.typed(list)? {
                 Typed::Truths(list) => Expr::Fold(SUM, (list, site).into()),
-                Typed::Numbers(list) => Expr::Fold(Fold::Length, (list, site).into()),
+                Typed::Values(_, list) => Expr::Fold(Fold::Length, (list, site).into()),
                 _ => return Err(self.blame(list, |text| ExpressionProblem::ValueForList { text })),
             }),
             (Builtin::Indices, [array]) => {
-                Typed::Numbers(List::indices(self.array(array)?.shape[0], site))
+                Typed::numbers(List::indices(self.array(array)?.1.shape[0], site))
             }
-            (Builtin::Axis(axis), [grid]) => match self.array(grid)?.shape {
-                shape if shape.len() == 2 => Typed::Numbers(List::indices(shape[axis], site)),
+            (Builtin::Axis(axis), [grid]) => match self.array(grid)?.1.shape {
+                shape if shape.len() == 2 => Typed::numbers(List::indices(shape[axis], site)),
                 _ => return Err(self.blame(grid, |text| ExpressionProblem::NotAGrid { text })),
             },
             (Builtin::InARow, [array, value, length]) => {
-                let parts = (self.array(array)?, [self.number(value)?, self.number(length)?]);
+                let parts = (self.array(array)?.1, [self.number(value)?, self.number(length)?]);
                 Typed::Truth(Expr::InARow(parts.into()))
             }
             _ => return Err(wrong_arity()),
@@ -137,7 +142,7 @@ impl Checker<'_> {
     /// `count(list, value)`, or how many of two conditions hold.
     fn count_two(&mut self, first: &Syntax, second: &Syntax, site: Site) -> Checked<Expr> {
         match self.typed(second)? {
-            Typed::Number(value) => self.matches(value, first, SUM, site),
+            Typed::Value(kind, value) => self.matches((kind, value), first, SUM, site),
             Typed::Truth(other) => match self.typed(first)? {
                 Typed::Truth(one) => {
                     Ok(Expr::Fold(SUM, (List::Items(vec![one, other]), site).into()))
@@ -155,14 +160,15 @@ impl Checker<'_> {
         };
         let bytes = arguments[0].bytes.start..arguments[arguments.len() - 1].bytes.end;
         let of_truths = matches!(fold, Fold::Any | Fold::All);
-        let list = match list {
-            Typed::Numbers(_) if of_truths => {
+        let (kind, list) = match list {
+            Typed::Values(..) if of_truths => {
                 return Err(self.error(&bytes, ExpressionProblem::NumbersForTruths));
             }
             Typed::Truths(_) if !of_truths => {
                 return Err(self.error(&bytes, ExpressionProblem::TruthsForNumbers));
             }
-            Typed::Numbers(list) | Typed::Truths(list) => list,
+            Typed::Values(kind, list) => (kind, list),
+            Typed::Truths(list) => (Kind::Number, list),
             _ => {
                 return Err(
                     self.blame(&arguments[0], |text| ExpressionProblem::ValueForList { text })
@@ -170,58 +176,15 @@ impl Checker<'_> {
             }
         };
         let folded = Expr::Fold(fold, (list, site).into());
-        Ok(if of_truths || fold == Fold::Distinct {
-            Typed::Truth(folded)
-        } else {
-            Typed::Number(folded)
-        })
-    }
-
-    /// Checks a definition that is not yet in the scope, so that its mistakes show even if it is never used.
-    pub fn definition(&mut self, definition: &Definition) -> Checked<()> {
-        self.rule = definition.rule.clone();
-        for parameter in &definition.parameters {
-            let local = self.reserve(&definition.body.bytes)?;
-            self.locals.push((parameter.clone(), local));
-        }
-        self.typed(&definition.body).map(drop)
-    }
-
-    /// Writes out the definition that stands `at` this place in the scope.
-    pub(super) fn expand(
-        &mut self,
-        at: usize,
-        definition: &Definition,
-        arguments: &[Syntax],
-        site: Site,
-    ) -> Checked<Typed> {
-        if arguments.len() != definition.parameters.len() {
-            let name = self.scope.names[at].0.clone();
-            let usage = format!("{name}({})", definition.parameters.join(", "));
-            return Err(site.place().error(ExpressionProblem::Arity { name, usage }));
-        }
-        let mut values = Vec::new();
-        for argument in arguments {
-            values.push((self.number(argument)?, self.reserve(&argument.bytes)?));
-        }
-        let locals =
-            definition.parameters.iter().cloned().zip(values.iter().map(|&(_, local)| local));
-        let outer = (
-            take(&mut self.locals),
-            replace(&mut self.visible, at),
-            replace(&mut self.rule, definition.rule.clone()),
-        );
-        self.locals.extend(locals);
-        let body = self.typed(&definition.body);
-        (self.locals, self.visible, self.rule) = outer;
-        Ok(values.into_iter().rfold(body?, |body, (value, local)| {
-            let once = |value| vec![Clause::For(local, List::Items(vec![value]), site.clone())];
-            match body {
-                Typed::Number(body) => Typed::Number(Expr::Let(local, [value, body].into())),
-                Typed::Truth(body) => Typed::Truth(Expr::Let(local, [value, body].into())),
-                Typed::Numbers(body) => Typed::Numbers(List::Each(once(value), body.into())),
-                Typed::Truths(body) => Typed::Truths(List::Each(once(value), body.into())),
+        Ok(match fold {
+            Fold::Any | Fold::All | Fold::Distinct => Typed::Truth(folded),
+            Fold::Length | Fold::CountDistinct => Typed::number(folded),
+            Fold::First | Fold::Last | Fold::With(Operator::Min | Operator::Max, _) => {
+                Typed::one(kind, folded)
             }
-        }))
+            Fold::With(..) => {
+                Typed::Value(self.agree(&Kind::Number, &kind, &arguments[0])?, folded)
+            }
+        })
     }
 }

@@ -4,29 +4,46 @@ use super::arithmetic::Comparison;
 use super::check::Checked;
 use super::syntax::Syntax;
 use super::tree::{Array, Clause, Expr, Fold, Item, List, Store};
-use super::{Checker, Site, Typed};
+use super::{Checker, Kind, Site, Typed};
 use crate::problem::ExpressionProblem;
 
 impl Checker<'_> {
-    /// A list of conditions or of numbers. Plain numbers make an array, which can be indexed.
+    /// A list of conditions or of values. Fixed values make an array, which can be indexed. Lists
+    /// of places may stand among places, and give all theirs.
     pub(super) fn literal(&mut self, items: &[Syntax]) -> Checked<Typed> {
-        let (truths, first) = match self.typed(&items[0])? {
-            Typed::Truth(first) => (true, first),
-            Typed::Number(first) => (false, first),
-            _ => return Err(self.blame(&items[0], |text| ExpressionProblem::ListForValue { text })),
+        let (mut kind, mut parts) = (Kind::Number, Vec::new());
+        for (at, item) in items.iter().enumerate() {
+            let (found, part) = match self.typed(item)? {
+                Typed::Truth(first) if at == 0 => {
+                    let mut truths = self.each(&items[1..], Self::truth)?;
+                    truths.insert(0, first);
+                    return Ok(Typed::Truths(List::Items(truths)));
+                }
+                Typed::Truth(_) => {
+                    return Err(self.blame(item, |text| ExpressionProblem::TruthForNumber { text }));
+                }
+                Typed::Value(kind, value) => (kind, List::Items(vec![value])),
+                Typed::Values(kind @ Kind::Place(_), list) => (kind, list),
+                _ => return Err(self.blame(item, |text| ExpressionProblem::ListForValue { text })),
+            };
+            kind = if at == 0 { found } else { self.agree(&kind, &found, item)? };
+            match (parts.last_mut(), part) {
+                (Some(List::Items(values)), List::Items(more)) => values.extend(more),
+                (_, part) => parts.push(part),
+            }
+        }
+        let [List::Items(values)] = &mut parts[..] else {
+            return Ok(Typed::Values(kind, List::Joined(parts)));
         };
-        let mut items = self.each(&items[1..], if truths { Self::truth } else { Self::number })?;
-        items.insert(0, first);
         let fixed =
             |item: &Expr| if let Expr::Constant(number) = item { Some(*number) } else { None };
-        Ok(match items.iter().map(fixed).collect() {
-            _ if truths => Typed::Truths(List::Items(items)),
-            Some(fixed) => Typed::Numbers(List::Array(Array {
-                store: Store::Fixed(fixed),
-                shape: vec![items.len()],
-            })),
-            None => Typed::Numbers(List::Items(items)),
-        })
+        let list = match values.iter().map(fixed).collect() {
+            Some(fixed) => {
+                List::Array(Array { store: Store::Fixed(fixed), shape: vec![values.len()] })
+            }
+            None => List::Items(std::mem::take(values)),
+        };
+        Ok(Typed::Values(kind, list))
     }
 
     /// One cell, or many where an index is a list or is left out.
@@ -36,20 +53,41 @@ impl Checker<'_> {
         written: &[Syntax],
         site: Site,
     ) -> Checked<Typed> {
-        let array = self.array(base)?;
+        let (kind, mut array) = self.array(base)?;
+        let first = self.typed(&written[0])?;
+        let mut wanted = Kind::Number;
+        // A place picks a cell of its board, and of any array of the same size.
+        if let Typed::Value(Kind::Place(board), _) | Typed::Values(Kind::Place(board), _) = &first {
+            if board.shape == array.shape {
+                (wanted, array.shape) = (Kind::Place(board.clone()), vec![board.size()]);
+            } else if board.shape.len() == 1 && array.shape[0] == board.size() {
+                wanted = Kind::Place(board.clone());
+            } else if !board.is_numbered() {
+                return Err(self.blame(&written[0], |text| ExpressionProblem::OtherBoard { text }));
+            }
+        }
         if let Some(extra) = written.get(array.shape.len()) {
             let (name, grid) = (self.site(&base.bytes).text(), array.shape.len() == 2);
             return Err(self.error(&extra.bytes, ExpressionProblem::TooManyIndices { name, grid }));
         }
+        let mut first = Some(first);
         let (mut clauses, mut indices) = (Vec::new(), Vec::new());
         for (at, &length) in array.shape.iter().enumerate() {
             let index = match written.get(at) {
-                Some(index) => self.typed(index)?,
-                None => Typed::Numbers(List::indices(length, site.clone())),
+                Some(index) => {
+                    let typed = first.take().map_or_else(|| self.typed(index), Ok)?;
+                    if let Typed::Value(found, _) | Typed::Values(found, _) = &typed
+                        && !found.is_number()
+                    {
+                        self.agree(&wanted, found, index)?;
+                    }
+                    typed
+                }
+                None => Typed::numbers(List::indices(length, site.clone())),
             };
             let index = match index {
-                Typed::Number(index) => index,
-                Typed::Numbers(list) => {
+                Typed::Value(_, index) => index,
+                Typed::Values(_, list) => {
                     // The index before runs inside this loop, so it goes first, into a local.
                     if let Some(before) = indices.pop() {
                         indices.push(self.looped(
@@ -70,8 +108,8 @@ impl Checker<'_> {
         }
         let item = Expr::Item(Item { array, indices, site }.into());
         Ok(match clauses[..] {
-            [] => Typed::Number(item),
-            _ => Typed::Numbers(List::Each(clauses, List::Items(vec![item]).into())),
+            [] => Typed::Value(kind, item),
+            _ => Typed::Values(kind, List::Each(clauses, List::Items(vec![item]).into())),
         })
     }
 
@@ -85,13 +123,15 @@ impl Checker<'_> {
     /// Folds, over a list, whether each item equals a value.
     pub(super) fn matches(
         &mut self,
-        value: Expr,
+        (kind, value): (Kind, Expr),
         list: &Syntax,
         fold: Fold,
         site: Site,
     ) -> Checked<Expr> {
         let wanted = self.reserve(&site.bytes)?;
-        let body = match self.numbers(list)? {
+        let (found, items) = self.list(list)?;
+        self.agree(&kind, &found, list)?;
+        let body = match items {
             List::Range(range) if fold == Fold::Any => {
                 let [low, high] = range.0;
                 let links =

@@ -5,13 +5,17 @@
 //! so an evaluation always ends. [`Formula`] is all of that for one condition.
 
 pub mod arithmetic;
+pub mod board;
 mod calls;
 mod check;
+mod definitions;
 mod effects;
 mod failure;
 mod formula;
+mod kind;
 mod lists;
 pub mod parse;
+mod places;
 mod scope;
 pub mod syntax;
 #[cfg(test)]
@@ -22,5 +26,6 @@ mod walk;
 pub use check::{Checker, Typed};
 pub use failure::{Failure, Site};
 pub use formula::{Formula, Input};
+pub use kind::Kind;
 pub use scope::{Binding, Definition, Scope};
 pub use walk::{STEP_LIMIT, Walk};

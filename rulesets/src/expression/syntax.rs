@@ -22,7 +22,7 @@ pub enum Form {
     Number(i64),
     Truth(bool),
     Name(String),
-    /// Text in quotes, which only pictures and move texts can use.
+    /// Text in quotes, for pictures, move texts and the drawings of shapes.
     Quoted(String),
     List(Vec<Syntax>),
     Range(Box<[Syntax; 2]>),
@@ -42,7 +42,8 @@ pub enum Form {
 
 #[derive(Clone, Debug)]
 pub enum Qualifier {
-    For(Name, Syntax),
+    /// `name in list`, or `name in list while condition`.
+    For(Name, Syntax, Option<Syntax>),
     If(Syntax),
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Site;
 use super::arithmetic::{Comparison, Function, Operator};
+use super::board::{Board, Shapes};
 
 /// How many loop names and arguments may be live at once.
 pub const LOCAL_LIMIT: usize = 24;
@@ -30,6 +31,43 @@ pub enum Expr {
     Fold(Fold, Box<(List, Site)>),
     /// Whether an array holds a value some number of times in an unbroken line.
     InARow(Box<(Array, [Expr; 2])>),
+    Connected(Box<Connection>),
+}
+
+/// Whether steps from neighbour to neighbour within some places join two lists of places.
+#[derive(Clone, Debug)]
+pub struct Connection {
+    pub board: Arc<Board>,
+    pub within: List,
+    /// Without them, whether the first of the places is joined to all the others.
+    pub ends: Option<[List; 2]>,
+    pub site: Site,
+}
+
+/// Places of one board. All are found before the first is used, and but for a ray's they come
+/// once each and in the board's order.
+#[derive(Clone, Debug)]
+pub struct Places {
+    pub board: Arc<Board>,
+    pub query: Query,
+    pub site: Site,
+}
+
+/// Which places are meant.
+#[derive(Clone, Debug)]
+pub enum Query {
+    /// Where the array holds one of these values.
+    Holding(Array, List),
+    /// Those one step from any of these, in any direction or in one of those listed, less these.
+    Neighbours(List, Option<List>),
+    /// From a place, in a direction.
+    Ray([Expr; 2]),
+    /// From which a step in this direction leaves the board.
+    Side(Expr),
+    /// Those of `within` that are joined to one of `from` that is among them.
+    Group { from: List, within: List },
+    /// These, and all that they lead to. With a place as `local`, `next` is where it leads.
+    Reachable { from: List, local: usize, next: List },
 }
 
 /// A way to make one value of a list.
@@ -46,7 +84,7 @@ pub enum Fold {
     CountDistinct,
 }
 
-/// Values that are produced one at a time and never stored.
+/// Values that are produced one at a time.
 #[derive(Clone, Debug)]
 pub enum List {
     Items(Vec<Expr>),
@@ -55,6 +93,16 @@ pub enum List {
     Range(Box<([Expr; 2], Site)>),
     Each(Vec<Clause>, Box<List>),
     If(Box<(Expr, [List; 2])>),
+    /// One list after another.
+    Joined(Vec<List>),
+    /// The items before the first for which, as this local, the condition fails.
+    While(usize, Box<(List, Expr)>),
+    /// A list that is worked out in full before its first item is used, and that leaves the locals
+    /// as they were. It may thus stand anywhere, and effects on one item cannot change the next.
+    Held(Arc<(List, Site)>),
+    Places(Box<Places>),
+    /// The places of the shape with this index.
+    Shape(Arc<Shapes>, Box<Expr>),
 }
 
 impl List {

@@ -29,6 +29,26 @@ pub enum CustomProblem {
     Dimensions,
     Ragged,
     SortsOnlyRows,
+    ExpectedNeighbours,
+    ExpectedEdge,
+    NeighboursWithoutSize,
+    /// With the board's first and last places.
+    NoSuchPlace {
+        name: String,
+        first: String,
+        last: String,
+    },
+    OwnNeighbour {
+        name: String,
+    },
+    /// A graph has one number of places, and its variable another.
+    PlaceCount {
+        places: usize,
+        size: usize,
+    },
+    NotABoard {
+        name: String,
+    },
     StartSize {
         start: Vec<usize>,
         size: Vec<usize>,

@@ -78,6 +78,31 @@ pub enum ExpressionProblem {
         grid: bool,
     },
     Quoted,
+    ExpectedDrawing,
+    PlaceForNumber {
+        text: String,
+    },
+    DirectionForNumber {
+        text: String,
+    },
+    NotAPlace {
+        text: String,
+    },
+    NotADirection {
+        text: String,
+    },
+    OtherBoard {
+        text: String,
+    },
+    OtherShapes {
+        text: String,
+    },
+    NoDirections {
+        text: String,
+    },
+    NotASteppingRule {
+        text: String,
+    },
     NotAssignable {
         text: String,
     },

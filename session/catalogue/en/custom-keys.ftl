@@ -74,3 +74,26 @@ text-too-long = this text is longer than { $limit } bytes, the limit
 
 control = this text holds a control character, or a line break where one line is needed
     .help = remove it
+
+## Boards.
+
+expected-neighbours = expected `4`, `8`, `hex` or the neighbours of each place here
+    .help = write a graph like `[[1, 2], [0], [0]]` or `{"{"}a: [b, c], b: [a]{"}"}`
+
+expected-edge = an edge joins at least two places
+    .help = write edges like `[a-b, b-c-d]` or `[[0, 1], [1, 2]]`
+
+neighbours-without-size = a board of squares or hexagons needs rows and columns
+    .help = add a line such as `size: [3, 3]`
+
+no-such-place = `{ $name }` is not a place of this board
+    .help = its places run from `{ $first }` to `{ $last }`
+
+own-neighbour = `{ $name }` cannot be its own neighbour
+    .help = write a move that stays in place as a kind of move of its own
+
+place-count = this names { $places } places, but the variable has { $size }
+    .help = name every place, or leave `size` out
+
+not-a-board = `{ $name }` is not an array of the state that is declared before this variable
+    .help = name the board that the place lies on, and move it up if it comes later

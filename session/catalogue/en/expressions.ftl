@@ -105,3 +105,32 @@ not-assignable = `{ $text }` cannot be changed
 
 whole-array = `{ $text }` is several cells, and an effect sets one at a time
     .help = give it an index; a loop sets many, as in `row[i] = 0 for i in indices(row)`
+
+## Boards.
+
+expected-drawing = expected the drawing of a shape here
+    .help = write its rows in quotes with `X` for a cell and `.` for a gap, as in `"XXX/X.."`
+
+place-for-number = `{ $text }` is a place, but a number is needed here
+    .help = write `board[{ $text }]` for what stands there, or `row({ $text })` or `column({ $text })`
+
+direction-for-number = `{ $text }` is a direction, but a number is needed here
+    .help = directions can be added and multiplied; `neighbours(place, { $text })` takes a step
+
+not-a-place = `{ $text }` is not a place or a list of places
+    .help = write a name such as `b2`, a loop over `places(board)`, or `place(board, row, column)`
+
+not-a-direction = `{ $text }` is not a direction
+    .help = write `up`, `down`, `left`, `right`, a sum such as `up + left`, or a loop over `directions(board)`
+
+other-board = `{ $text }` belongs to another board
+    .help = `place(board, row(p), column(p))` finds the same row and column on this one
+
+other-shapes = `{ $text }` does not go with the shapes here
+    .help = loop over the shapes, as in `piece in placements(board, "XX")`; each is a list of places
+
+no-directions = `{ $text }` belongs to a graph, which has no directions
+    .help = use `neighbours(place)`, or give the board a `size` of rows and columns
+
+not-a-stepping-rule = `{ $text }` is not the name of a definition that takes one place and gives places of the same board
+    .help = define one such as `steps(p): q for q in neighbours(p) if board[q] == empty`, and write `steps` here

@@ -112,3 +112,58 @@ fn definitions_that_double_without_end_are_refused() {
     let (_, text) = refusal(load(&rules));
     assert!(text.contains("too large"), "{text}");
 }
+
+#[test]
+fn in_a_board() {
+    for (keys, culprit, advice) in [
+        ("size: [2, 2], neighbours: 6", "6", "`4`, `8`, `hex`"),
+        ("neighbours: hex", "hex", "size: [3, 3]"),
+        ("size: [2, 2], sorted: true", "true", "only a row"),
+        ("size: [2, 2], edges: [a1-c1]", "a1-c1", "from `a1` to `b2`"),
+        ("size: 2, neighbours: [[1], [2]]", "2", "from `0` to `1`"),
+        ("neighbours: {x: [y, x]}", "x", "its own neighbour"),
+        ("edges: [x-y, z]", "z", "at least two"),
+        ("edges: []", "[]", "empty"),
+        ("edges: [x-in]", "x-in", "cannot be a name"),
+        ("edges: [0-99999]", "[0-99999]", "4096"),
+        ("size: 3, edges: [x-y]", "[x-y]", "names 2 places"),
+        ("edges: [x-y], neighbours: 4", "[x-y]", "together"),
+        ("place: b", "b", "together"),
+    ] {
+        refused(&format!("state: {{b: {{range: 0..1, {keys}}}}}\n{MOVES}"), culprit, advice);
+    }
+    refused(&format!("state: {{n: 1, at: {{place: n}}}}\n{MOVES}"), "n", "not an array");
+}
+
+#[test]
+fn in_using_places() {
+    let state = "state:
+  board: {size: [2, 2], values: [empty, full]}
+  wide: {size: [2, 3], range: 0..1}
+  graph: {edges: [x-y], range: 0..1}
+define:
+  free(at): board[at] == empty and len(neighbours(at)) > 0";
+    for (when, culprit, advice) in [
+        ("p == empty", "p", "`board[p]`"),
+        ("p + 1 > 0", "p", "`row(p)`"),
+        ("empty in neighbours(p)", "neighbours(p)", "is a place"),
+        ("up > 0", "0", "not a direction"),
+        ("up + 1 == down", "up", "is a direction"),
+        ("p in neighbours(3)", "3", "not a place"),
+        ("p in ray(p, 1)", "1", "`up + left`"),
+        ("wide[p] == 0", "p", "another board"),
+        ("p == c1", "c1", "another board"),
+        ("p == c9", "c9", "unknown name"),
+        ("board[p][0] == 0", "0", "one index"),
+        ("x in ray(x, up)", "x", "no directions"),
+        ("p in reachable(p, free)", "free", "takes one place and gives places"),
+        ("p in placements(board, 'XX')", "placements(board, 'XX')", "loop over the shapes"),
+        ("len(placements(board, 'XO')) > 0", "'XO'", "`X` for a cell"),
+        ("connected(p, p)", "connected(p, p)", "`connected(places, from, to)`"),
+        ("p in neighbors(p)", "neighbors", "did you mean `neighbours`?"),
+        ("free(0)", "board[at]", "is a list"),
+    ] {
+        let moves = format!("moves:\n  for: p in places(board)\n  when: {when}");
+        refused(&format!("{state}\n{moves}"), culprit, advice);
+    }
+}

@@ -231,10 +231,11 @@ impl Unroller {
         }
         let bounds = [self.terms.bounds(low)[0], self.terms.bounds(high)[1]];
         let counter = self.terms.intern(Term::Counter(bounds), bounds.map(i128::from))?;
-        let (cells, path, faults) = (self.cells.clone(), self.path.len(), self.faults.len());
+        let (cells, locals) = (self.cells.clone(), self.locals);
+        let (path, faults) = (self.path.len(), self.faults.len());
         self.terms.linear_in = Some(counter);
         let trial = self.lap(lap, counter);
-        (self.terms.linear_in, self.cells) = (None, cells);
+        (self.terms.linear_in, self.cells, self.locals) = (None, cells, locals);
         self.path.truncate(path);
         self.faults.truncate(faults);
         let Ok(Some(Branch { after: after_any, .. })) = trial else { return Ok(None) };

@@ -31,8 +31,8 @@ fn results(circuit: Circuit, slots: &[usize]) -> Vec<Id> {
             .map(|(_, cell)| cell)
     };
     let mut results = vec![fault, over, passes, outcome[0], outcome[1]];
-    for Branch { legal, after, run } in branches {
-        results.push(legal);
+    for Branch { legal, after, again, run } in branches {
+        results.extend([legal, again]);
         results.extend(others(after));
         if let Some(Run { length, strides: _, after_any }) = run {
             results.push(length);

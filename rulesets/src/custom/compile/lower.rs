@@ -3,18 +3,23 @@
 //! Tests of cells read the word itself, and all the cells that a condition fixes become one masked
 //! comparison. A child is its parent's word with some bits cleared and a number added.
 
+use std::collections::BTreeMap;
+
 use hashbrown::HashMap;
 use hunsu_engine::Next;
 
 use super::circuit::{Branch, Circuit, flipped};
 use super::layout::Layout;
-use super::machine::{Operation, Register, Test};
-use super::terms::{Built, FALSE, Id, Term, Terms};
+use super::machine::{Operation, Plane, Planes, Register, Test};
+use super::terms::{Built, FALSE, Flood, Id, Term, Terms};
 use crate::custom::Custom;
 use crate::expression::arithmetic::Operator;
 
 /// How many moves' legality one register holds, a bit for each.
 pub const GROUP: usize = 64;
+
+/// How many places one register of a plane holds.
+const PLACES: usize = i64::BITS as usize;
 
 /// How one word of a child is made: `(parent & keep) + add + extra`, and `stride` more along a run.
 #[derive(Clone, Copy, Debug)]
@@ -58,8 +63,13 @@ pub fn lower(
         branches.extend(hand_over(game, terms, branch)?);
     }
 
-    let mut lowering =
-        Lowering { layout, terms, operations: Vec::new(), registers: HashMap::new() };
+    let mut lowering = Lowering {
+        layout,
+        terms,
+        operations: Vec::new(),
+        registers: HashMap::new(),
+        sums: HashMap::new(),
+    };
     let (mut legal, mut recipes) = (Vec::new(), Vec::new());
     for group in branches.chunks(GROUP) {
         let bits = group
@@ -134,6 +144,8 @@ struct Lowering<'a> {
     terms: &'a Terms,
     operations: Vec<Operation>,
     registers: HashMap<Id, Register>,
+    /// The sums that are no terms, since their factors fill a word. Many moves share one.
+    sums: HashMap<(Vec<(Register, i64)>, i64), Register>,
 }
 
 impl Lowering<'_> {
@@ -147,7 +159,17 @@ impl Lowering<'_> {
         let mut pending = vec![wanted];
         while let Some(&id) = pending.last() {
             let waiting = pending.len();
-            if !self.registers.contains_key(&id) {
+            if self.registers.contains_key(&id) {
+                // It was wanted twice.
+            } else if let Term::Flood(flood) = &self.terms[id] {
+                let parts = self.terms[id].parts().into_iter();
+                pending.extend(parts.filter(|part| !self.registers.contains_key(part)));
+                if pending.len() > waiting {
+                    continue;
+                }
+                let register = self.flood(flood);
+                self.registers.insert(id, register);
+            } else {
                 let operation = self.operation(id, &mut |part| {
                     self.registers.get(&part).copied().unwrap_or_else(|| {
                         pending.push(part);
@@ -165,6 +187,48 @@ impl Lowering<'_> {
         self.registers[&wanted]
     }
 
+    fn sum(&mut self, parts: Vec<(Register, i64)>, constant: i64) -> Register {
+        let key = (parts, constant);
+        if let Some(&register) = self.sums.get(&key) {
+            return register;
+        }
+        let register = self.push(Operation::Sum(key.0.clone(), constant));
+        self.sums.insert(key, register);
+        register
+    }
+
+    /// The first of the registers that a flood fills. Its conditions must have theirs.
+    fn flood(&mut self, flood: &Flood) -> Register {
+        let mut by_distance = BTreeMap::new();
+        for &(from, to, passes) in &flood.steps {
+            let conditions = by_distance.entry(to as isize - from as isize);
+            conditions.or_insert_with(|| vec![FALSE; flood.open.len()])[from] = passes;
+        }
+        let steps = by_distance.iter().map(|(&far, from)| (far, self.plane(from))).collect();
+        let (sources, open) = (self.plane(&flood.sources), self.plane(&flood.open));
+        let words = open.len();
+        let first = self.push(Operation::Flood(Planes { sources, open, steps }.into()));
+        for _ in 1..words {
+            self.push(Operation::Filled);
+        }
+        first
+    }
+
+    /// Gathers a condition for each place into bits.
+    fn plane(&mut self, conditions: &[Id]) -> Plane {
+        let word = |conditions: &[Id]| {
+            let (mut bits, mut fixed) = (Vec::new(), 0);
+            for (bit, condition) in conditions.iter().enumerate() {
+                match self.terms.known(*condition) {
+                    Some(truth) => fixed |= truth << bit,
+                    None => bits.push((self.registers[condition], 1 << bit)),
+                }
+            }
+            self.sum(bits, fixed)
+        };
+        conditions.chunks(PLACES).map(word).collect()
+    }
+
     fn operation(&self, id: Id, register: &mut dyn FnMut(Id) -> Register) -> Operation {
         let terms = self.terms;
         match terms[id] {
@@ -178,6 +242,13 @@ impl Lowering<'_> {
                     offset: field.least,
                 }
             }
+            Term::Flood(_) => unreachable!("a flood is several operations"),
+            Term::Reached(flood, place) => Operation::Field {
+                register: register(flood) + place / PLACES,
+                shift: (place % PLACES) as u32,
+                mask: 1,
+                offset: 0,
+            },
             Term::Counter(_) => {
                 unreachable!("a run is evaluated at its ends, where its counter is known")
             }
@@ -294,7 +365,7 @@ impl Lowering<'_> {
         }
         let finish = |(recipe, extras): (Recipe, Vec<_>)| match extras[..] {
             [] => recipe,
-            _ => Recipe { extra: self.push(Operation::Sum(extras, 0)), ..recipe },
+            _ => Recipe { extra: self.sum(extras, 0), ..recipe },
         };
         recipes.into_iter().map(finish).collect()
     }

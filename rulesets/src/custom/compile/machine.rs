@@ -37,6 +37,22 @@ pub enum Operation {
     Table(Register, Vec<i64>),
     Unary(Function, Register),
     Binary(Operator, [Register; 2]),
+    /// Fills as many registers as a plane has, with the places that are reached.
+    Flood(Box<Planes>),
+    /// Stands for a further register that the flood before it fills.
+    Filled,
+}
+
+/// A bit for each place of a board, in as many registers as that takes.
+pub type Plane = Vec<Register>;
+
+/// What a flood fill works on.
+#[derive(Clone, Debug)]
+pub struct Planes {
+    pub sources: Plane,
+    pub open: Plane,
+    /// For each distance that a step adds to a place's number, the places that it may be taken from.
+    pub steps: Vec<(isize, Plane)>,
 }
 
 /// Fills the registers after the first `inputs`.
@@ -48,9 +64,46 @@ pub fn run<const LANES: usize>(
 ) {
     dispatch!(level, _ => {
         for (operation, target) in program.iter().zip(inputs..) {
-            registers[target] = compute(operation, registers);
+            match operation {
+                Operation::Flood(planes) => flood(planes, target, registers),
+                Operation::Filled => {}
+                _ => registers[target] = compute(operation, registers),
+            }
         }
     })
+}
+
+/// Takes every step from all the places reached at once, as a shift, until none is new.
+#[inline(always)]
+fn flood<const LANES: usize>(planes: &Planes, target: Register, registers: &mut [[i64; LANES]]) {
+    const WORD: isize = i64::BITS as isize;
+    let (inputs, reached) = registers.split_at_mut(target);
+    for (word, (&sources, &open)) in planes.sources.iter().zip(&planes.open).enumerate() {
+        reached[word] = lanes(|lane| inputs[sources][lane] & inputs[open][lane]);
+    }
+    let mut grew = true;
+    while grew {
+        let mut fresh = [0; LANES];
+        for (distance, from) in &planes.steps {
+            let (words, bits) = (distance.div_euclid(WORD), distance.rem_euclid(WORD) as u32);
+            // The bits that a rotation brings round belong to the next word.
+            let stay = -1i64 << bits;
+            for (word, &from) in from.iter().enumerate() {
+                let moved: [i64; LANES] =
+                    lanes(|lane| (reached[word][lane] & inputs[from][lane]).rotate_left(bits));
+                for (further, mask) in [(words, stay), (words + 1, !stay)] {
+                    let into = word.wrapping_add_signed(further);
+                    let Some(&open) = planes.open.get(into) else { continue };
+                    let new: [i64; LANES] = lanes(|lane| {
+                        moved[lane] & mask & inputs[open][lane] & !reached[into][lane]
+                    });
+                    reached[into] = lanes(|lane| reached[into][lane] | new[lane]);
+                    fresh = lanes(|lane| fresh[lane] | new[lane]);
+                }
+            }
+        }
+        grew = fresh != [0; LANES];
+    }
 }
 
 #[inline(always)]
@@ -65,6 +118,7 @@ fn lanes<const LANES: usize>(value: impl Fn(usize) -> i64) -> [i64; LANES] {
 #[inline(always)]
 fn compute<const LANES: usize>(operation: &Operation, registers: &[[i64; LANES]]) -> [i64; LANES] {
     match *operation {
+        Operation::Flood(_) | Operation::Filled => unreachable!("a flood fills its own registers"),
         Operation::Field { register, shift, mask, offset } => {
             let word = &registers[register];
             lanes(|lane| (word[lane] >> shift & mask).wrapping_add(offset))

@@ -6,6 +6,7 @@
 //! at once (`machine`). Rules too large for that, and positions in which a rule may fail, are walked.
 
 mod circuit;
+mod flood;
 mod folds;
 mod functions;
 mod graph;
@@ -14,6 +15,7 @@ mod layout;
 mod logic;
 mod lower;
 mod machine;
+mod places;
 mod progress;
 mod symmetry;
 mod terms;
@@ -59,6 +61,7 @@ impl Compiled {
         let mut unroller = Unroller::new(Terms::new());
         let mut circuits = Vec::new();
         for player in 1..=1 + i64::from(game.state.turn.is_some()) {
+            unroller.terms.renew();
             let cells = circuit::cells(game, &mut unroller.terms, player)?;
             let circuit = unroller.circuit(game, cells)?;
             self.programs.push(lower::lower(game, &self.layout, &mut unroller.terms, &circuit)?);

@@ -3,6 +3,8 @@
 //! Equal terms get one number, so shared work is done once. Each term knows the least and most that
 //! it can be, which decides comparisons early and proves that nothing overflows.
 
+use std::sync::Arc;
+
 use hashbrown::HashMap;
 
 use crate::expression::arithmetic::{Function, Operator};
@@ -10,8 +12,8 @@ use crate::expression::arithmetic::{Function, Operator};
 /// The most terms in one game. Each costs every thread a register.
 const TERM_LIMIT: usize = 100_000;
 
-/// The most work spent on one game. It is below the step limit, so rules that compile never meet that.
-const WORK_LIMIT: usize = 4_000_000;
+/// The most work spent on one player's rules. It is below the step limit, so rules that compile never meet that.
+const WORK_LIMIT: usize = 8_000_000;
 
 /// How far from zero a term may be. The difference of two such terms still fits in 64 bits.
 const REACH: i128 = 1 << 61;
@@ -46,6 +48,21 @@ pub enum Term {
     Pick(Id, Vec<Id>),
     Unary(Function, Id),
     Binary(Operator, [Id; 2]),
+    /// A set of places, which only `Reached` can read.
+    Flood(Arc<Flood>),
+    /// Whether a flood reaches this place.
+    Reached(Id, usize),
+}
+
+/// The places that can be reached from some others, under conditions.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Flood {
+    /// For each place, whether the flood starts there.
+    pub sources: Vec<Id>,
+    /// For each place, whether the flood may start there or enter.
+    pub open: Vec<Id>,
+    /// The steps from one place to another, each with whether it may be taken.
+    pub steps: Vec<(usize, usize, Id)>,
 }
 
 impl Term {
@@ -58,6 +75,11 @@ impl Term {
             Term::If(parts) => parts.to_vec(),
             Term::Pick(index, parts) => [&[*index], &parts[..]].concat(),
             Term::Binary(_, parts) => parts.to_vec(),
+            Term::Flood(flood) => {
+                let steps = flood.steps.iter().map(|(_, _, condition)| condition);
+                flood.sources.iter().chain(&flood.open).chain(steps).copied().collect()
+            }
+            Term::Reached(flood, _) => vec![*flood],
         }
     }
 }
@@ -66,6 +88,8 @@ pub struct Terms {
     terms: Vec<(Term, [i64; 2])>,
     numbers: HashMap<Term, Id>,
     work: usize,
+    /// How far `work` may rise.
+    allowed: usize,
     /// While set, building anything but a sum on this counter fails.
     pub linear_in: Option<Id>,
 }
@@ -88,12 +112,17 @@ impl Terms {
     pub fn new() -> Terms {
         let terms: Vec<_> = [0, 1].map(|truth| (Term::Constant(truth), [truth; 2])).into();
         let numbers = terms.iter().map(|(term, _)| term.clone()).zip(0..).collect();
-        Terms { terms, numbers, work: 0, linear_in: None }
+        Terms { terms, numbers, work: 0, allowed: WORK_LIMIT, linear_in: None }
     }
 
     pub fn spend(&mut self, work: usize) -> Built<()> {
         self.work = self.work.saturating_add(work);
-        if self.work > WORK_LIMIT { Err(Unfit) } else { Ok(()) }
+        if self.work > self.allowed { Err(Unfit) } else { Ok(()) }
+    }
+
+    /// Allows as much work from now on as at first.
+    pub fn renew(&mut self) {
+        self.allowed = self.work + WORK_LIMIT;
     }
 
     pub fn work(&self) -> usize {

@@ -4,7 +4,7 @@
 //! point are kept as a path. Where a rule could fail, the path and the cause are recorded as a
 //! fault. A fault may be reported too readily, since such a position is then simply walked.
 
-use super::terms::{Built, FALSE, Id, Terms};
+use super::terms::{Built, FALSE, Id, TRUE, Terms};
 use crate::expression::arithmetic::{Comparison, Function, Operator};
 use crate::expression::tree::{Array, Clause, Effect, Expr, Fold, Item, LOCAL_LIMIT, List, Store};
 
@@ -122,6 +122,7 @@ impl Unroller {
             }
             Expr::Fold(fold, call) => self.fold(*fold, &call.0),
             Expr::InARow(call) => self.in_a_row(&call.0, &call.1),
+            Expr::Connected(connection) => self.connected(connection),
         }
     }
 
@@ -165,7 +166,7 @@ impl Unroller {
         }
     }
 
-    fn array(&mut self, array: &Array) -> Built<Vec<Id>> {
+    pub fn array(&mut self, array: &Array) -> Built<Vec<Id>> {
         self.terms.spend(array.size())?;
         (0..array.size()).map(|offset| self.cell(array, offset)).collect()
     }
@@ -201,18 +202,22 @@ impl Unroller {
     }
 
     fn fold(&mut self, fold: Fold, list: &List) -> Built {
-        let before = self.path.len();
-        let (mut presences, mut items) = (Vec::new(), Vec::new());
-        self.each(list, &mut |this, item| {
-            presences.push(this.since(before)?);
-            items.push(item);
-            Ok(())
-        })?;
+        let items = self.items(list)?;
         if matches!(fold, Fold::With(_, None) | Fold::First | Fold::Last) {
-            let some = self.terms.any(&presences)?;
+            let some = self.terms.any(&items.iter().map(|item| item.0).collect::<Vec<_>>())?;
             self.require(some, [1, 1])?;
         }
-        super::folds::fold(&mut self.terms, fold, presences.into_iter().zip(items).collect())
+        super::folds::fold(&mut self.terms, fold, items)
+    }
+
+    /// Each item that a list may have, after the condition under which it has it.
+    pub fn items(&mut self, list: &List) -> Built<Vec<(Id, Id)>> {
+        let (before, mut items) = (self.path.len(), Vec::new());
+        self.each(list, &mut |this, item| {
+            items.push((this.since(before)?, item));
+            Ok(())
+        })?;
+        Ok(items)
     }
 
     /// Visits each item that a list may have, on the path where it has it.
@@ -238,7 +243,58 @@ impl Unroller {
                 let condition = self.value(&choice.0)?;
                 self.either(condition, |this, branch| this.each(&choice.1[branch], visit)).map(drop)
             }
+            List::Joined(lists) => lists.iter().try_for_each(|list| self.each(list, visit)),
+            List::While(local, parts) => self.each_while(*local, &parts.0, &parts.1, visit),
+            List::Held(held) => {
+                let locals = self.locals;
+                let items = self.items(&held.0)?;
+                self.locals = locals;
+                self.terms.spend(1 + items.len())?;
+                for (present, item) in items {
+                    self.under(present, |this| visit(this, item))?;
+                }
+                Ok(())
+            }
+            List::Places(places) => {
+                for (place, present) in self.places(places)? {
+                    let place = self.terms.constant(place as i64)?;
+                    self.under(present, |this| visit(this, place))?;
+                }
+                Ok(())
+            }
+            List::Shape(shapes, index) => {
+                let index = self.value(index)?;
+                for (index, chosen) in self.indices(index, shapes.places.len())? {
+                    self.terms.spend(shapes.places[index].len())?;
+                    for &place in &shapes.places[index] {
+                        let place = self.terms.constant(place as i64)?;
+                        self.under(chosen, |this| visit(this, place))?;
+                    }
+                }
+                Ok(())
+            }
         }
+    }
+
+    /// Visits each item on the path where it, and every item before it, meets a condition.
+    fn each_while(
+        &mut self,
+        local: usize,
+        list: &List,
+        test: &Expr,
+        visit: Visit<Id>,
+    ) -> Built<()> {
+        let (before, mut going) = (self.path.len(), TRUE);
+        self.each(list, &mut |this, item| {
+            let present = this.since(before)?;
+            this.locals[local] = item;
+            let holds = this.under(going, |this| this.value(test))?.unwrap_or(FALSE);
+            let absent = this.terms.not(present)?;
+            let passes = this.terms.any(&[absent, holds])?;
+            let visited = this.terms.all(&[going, holds])?;
+            going = this.terms.all(&[going, passes])?;
+            this.under(visited, |this| visit(this, item)).map(drop)
+        })
     }
 
     /// Counts through every number that the range may hold, or from its low end if that is shorter.

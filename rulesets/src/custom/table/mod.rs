@@ -42,7 +42,9 @@ impl Custom {
         let graph = Packed::<K>::new(self.clone(), self.compiled().clone());
         let (mut roots, mut meter) = (Vec::new(), Meter::new(watcher));
         starts(&mut |start| {
-            meter.push(&mut roots, graph.pack(start))?;
+            let mut root = graph.pack(start);
+            self.compiled().layout.sort(root.words_mut());
+            meter.push(&mut roots, root)?;
             meter.spend(1)
         })?;
         let watcher = watcher.clone().holding(size_of_val(&roots[..]) as u64);

@@ -56,7 +56,7 @@ fn expands_as_walked<K: Words>(game: &Arc<Custom>, positions: &[Position], rules
     all.len()
 }
 
-fn expands_alike(game: &Arc<Custom>, positions: &[Position], rules: &str) -> usize {
+pub fn expands_alike(game: &Arc<Custom>, positions: &[Position], rules: &str) -> usize {
     match game.compiled().layout.words {
         1 => expands_as_walked::<u64>(game, positions, rules),
         2 => expands_as_walked::<[u64; 2]>(game, positions, rules),
@@ -65,7 +65,7 @@ fn expands_alike(game: &Arc<Custom>, positions: &[Position], rules: &str) -> usi
     }
 }
 
-fn solves_alike(game: &Arc<Custom>, rules: &str) {
+pub fn solves_alike(game: &Arc<Custom>, rules: &str) {
     let (reference, watcher) =
         (Reference::new(&**game, &game.start()).unwrap(), Watcher::default());
     expands_alike(game, reference.positions(), rules);
@@ -157,6 +157,13 @@ fn bundled_games_compile_and_are_solved_as_by_plain_search() {
         ("wythoff", &[], 0, false, true),
         ("coin-row", &[], 0, false, true),
         ("mu-torere", &[], 15, false, false),
+        ("hex", &[("size", "3")], 1, true, true),
+        ("othello", &[("size", "2")], 7, false, true),
+        ("breakthrough", &[("rows", "4"), ("columns", "2")], 1, false, true),
+        ("domineering", &[("rows", "3"), ("columns", "4")], 3, true, true),
+        ("cram", &[("rows", "3"), ("columns", "3")], 7, true, true),
+        ("kalah", &[("pits", "2"), ("seeds", "3")], 0, false, false),
+        ("dots-and-boxes", &[("rows", "1"), ("columns", "2")], 3, false, true),
     ] {
         let game = bundled(name, parameters);
         let compiled = game.compiled();

@@ -1,4 +1,5 @@
 mod agreement;
+mod boards;
 mod playing;
 mod random;
 

@@ -1,6 +1,7 @@
 //! Random rule files.
 
 use hunsu_engine::Chance;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 /// Each capital letter stands for a choice among the lines of that kind. `#` is a fresh loop name
@@ -8,7 +9,11 @@ use rand::seq::IndexedRandom;
 struct Grammar<'a> {
     chance: &'a mut Chance,
     names: usize,
+    lines: fn(char) -> Option<Lines>,
 }
+
+/// The lines for a letter, and how many of the first lead to no great depth.
+type Lines = (&'static [&'static str], usize);
 
 const LEAVES: &[&str] = &[
     "0",
@@ -142,6 +147,94 @@ const EFFECTS: &[&str] = &[
     "(let Q = N; row[0] = Q % 3; row[2] = Q % 2)",
 ];
 
+fn of_numbers(letter: char) -> Option<Lines> {
+    match letter {
+        'N' => Some((NUMBERS, 0)),
+        'T' => Some((TRUTHS, 8)),
+        'L' => Some((LISTS, 10)),
+        'E' => Some((EFFECTS, 14)),
+        _ => None,
+    }
+}
+
+/// `P` is a place, `S` a list of them, `D` a direction and `V` what a cell may hold.
+fn of_boards(letter: char) -> Option<Lines> {
+    const PLACES: &[&str] = &[
+        "@",
+        "@",
+        "@",
+        "a1",
+        "b2",
+        "token",
+        "first(S)",
+        "max(S)",
+        "(if T then P else P)",
+        "place(b, V % 2, V)",
+    ];
+    const SETS: &[&str] = &[
+        "places(b, V)",
+        "places(b, [V, V])",
+        "neighbours(P)",
+        "ray(P, D)",
+        "side(b, D)",
+        "group(P)",
+        "neighbours(S)",
+        "neighbours(S, D)",
+        "neighbours(P, [D, D])",
+        "group(S, S)",
+        "[P, S]",
+        "reachable(S, rising)",
+        "(# for # in S if T)",
+        "(# for # in S while b[#] != V)",
+        "(if T then S else S)",
+        "fewer(S, P)",
+        "last(placements(b, \"XX/X.\"))",
+        "first(# for # in placements(b, \"XX\") if 1 in b[#])",
+    ];
+    const DIRECTIONS: &[&str] = &[
+        "up",
+        "down",
+        "right",
+        "(down + left)",
+        "(if b[P] == V then D else D)",
+        "(-D)",
+        "(V * right)",
+        "directions(b)[V % 2]",
+    ];
+    const TRUTHS: &[&str] = &[
+        "(b[P] == V)",
+        "(P != P)",
+        "(V in b[S])",
+        "(P in S)",
+        "connected(S)",
+        "connected(S, S, S)",
+        "(len(S) > V)",
+        "any(T for # in S)",
+        "(T or T)",
+        "(not T)",
+        "(row(P) < column(P))",
+    ];
+    const EFFECTS: &[&str] = &[
+        "b[P] = V",
+        "token = P",
+        "b[S] = V",
+        "b[S] = count(b, V) % 3",
+        "(b[#] = V for # in S)",
+        "(E; E)",
+        "(if T then E else again)",
+        "(let Q = P; b[Q] = 0; token = Q)",
+    ];
+    match letter {
+        'P' => Some((PLACES, 6)),
+        'S' => Some((SETS, 6)),
+        'D' => Some((DIRECTIONS, 4)),
+        'V' => Some((&["0", "1", "2", "me", "b[P]"], 4)),
+        'T' => Some((TRUTHS, 3)),
+        'E' => Some((EFFECTS, 3)),
+        _ => None,
+    }
+}
+
 impl Grammar<'_> {
     fn pick<'a>(&mut self, lines: &[&'a str]) -> &'a str {
         lines.choose(self.chance).unwrap()
@@ -154,21 +247,20 @@ impl Grammar<'_> {
         let own = format!("i{}", self.names);
         inner.extend(line.contains('#').then(|| own.clone()));
         let mut expand = |letter| {
-            let lines = match (letter, depth) {
+            let lines = match (letter, (self.lines)(letter)) {
                 ('#' | 'Q', _) => return own.clone(),
                 ('@', _) => return names.choose(self.chance).cloned().unwrap_or("1".into()),
-                ('N', 0) => LEAVES,
-                ('T', 0) => &TRUTHS[..8],
-                ('L', 0) => &LISTS[..10],
-                ('E', 0) => &EFFECTS[..14],
-                ('N', _) => *[NUMBERS, LEAVES].choose(self.chance).unwrap(),
-                ('T', _) => TRUTHS,
-                ('L', _) => LISTS,
-                ('E', _) => EFFECTS,
-                _ => return letter.to_string(),
+                ('N', _) if depth == 0 || self.chance.random() => LEAVES,
+                (_, Some((lines, shallow))) if depth == 0 => &lines[..shallow],
+                (_, Some((lines, _))) => lines,
+                (_, None) => return letter.to_string(),
             };
             let line = self.pick(lines);
-            self.expand(line, depth.saturating_sub(1), if letter == 'L' { names } else { &inner })
+            self.expand(
+                line,
+                depth.saturating_sub(1),
+                if "LS".contains(letter) { names } else { &inner },
+            )
         };
         line.chars().map(&mut expand).collect()
     }
@@ -176,7 +268,7 @@ impl Grammar<'_> {
 
 /// Rules that use the whole language, with no care for whether they fail or make sense.
 pub fn wild(chance: &mut Chance) -> String {
-    let grammar = &mut Grammar { chance, names: 0 };
+    let grammar = &mut Grammar { chance, names: 0, lines: of_numbers };
     // Padding moves the other cells across words, and into each size of key.
     let padding = grammar.pick(&["1", "1", "5", "12", "18", "30"]);
     let sorted = grammar.pick(&["false", "false", "true"]);
@@ -261,7 +353,7 @@ pub fn tame(chance: &mut Chance) -> String {
         "when: h[1] > 1, do: h[1] -= 2",
         "when: h[0] < 9 and h[2] > 1, do: h[0] += 1; h[2] -= 2",
     ];
-    let grammar = &mut Grammar { chance, names: 0 };
+    let grammar = &mut Grammar { chance, names: 0, lines: of_numbers };
     let (state, loops, moves, endings): (_, _, _, &[&str]) =
         match grammar.pick(&["[2, 2]", "[2, 3]", "[3, 2]", "[1, 4]", "", "", "", "sorted"]) {
             "sorted" => (
@@ -305,4 +397,77 @@ pub fn tame(chance: &mut Chance) -> String {
         &["lose", "win", "draw", "pass"]
     });
     format!("{yaml}{ending}\nno_move: {no_move}\n")
+}
+
+const SMALL_BOARDS: &[&str] = &[
+    "size: [2, 3]",
+    "size: [2, 2], neighbours: hex",
+    "size: [3, 2], neighbours: 8",
+    "size: [2, 3], neighbours: hex",
+    "size: [2, 3], edges: [a1-b1-c1-c2, a1-b2, b1-b2-a2]",
+    "size: [2, 2], neighbours: {a1: [b1, b2], b1: [a2], b2: [a1, a2]}",
+];
+
+/// Rules that use all the words of boards, with no care for whether they fail or make sense.
+pub fn wild_board(chance: &mut Chance) -> String {
+    let grammar = &mut Grammar { chance, names: 0, lines: of_boards };
+    // The large board takes two words for a plane. It gets few moves, to stay quick.
+    let large = grammar.chance.random_ratio(1, 12);
+    let (board, loops, ending) = if large {
+        let ending = "win: connected(places(b, [0, me]), side(b, D), [a1, i8])";
+        (
+            "size: [9, 9], neighbours: hex",
+            "[e8, i7] if m in reachable(a1, rising) or m in group(h8)",
+            ending,
+        )
+    } else {
+        let boards = [SMALL_BOARDS, &["size: [3, 3]", "size: [3, 4], neighbours: 8"]].concat();
+        (
+            grammar.pick(&boards),
+            "S",
+            grammar.pick(&["", "win: T", "no_move: pass", "score: len(S)"]),
+        )
+    };
+    let (outer, depth) = (["token".to_string()], if large { 0 } else { 2 });
+    let [loops, ending] = [loops, ending].map(|line| grammar.expand(line, depth, &outer));
+    let [when, effect, ensure] = [grammar.pick(&["true", "T"]), "E", grammar.pick(&["true", "T"])]
+        .map(|line| grammar.expand(line, depth, &["m".into()]));
+    format!(
+        "state:
+  b: {{{board}, range: 0..2}}
+  token: {{place: b}}
+define:
+  rising(p): q for q in neighbours(p) if b[q] >= b[p]
+  fewer(some, p): q for q in some if q != p and any(b[r] != b[q] for r in some)
+moves: {{for: 'm in {loops}', when: '{when}', do: '{effect}', ensure: '{ensure}'}}
+{ending}"
+    )
+}
+
+/// Small board games that never fail, and that are often but not always finite or symmetric.
+pub fn tame_board(chance: &mut Chance) -> String {
+    const MOVES: &[&str] = &[
+        "for: 'p in places(b, 0)', do: 'b[p] = me'",
+        "for: 'p in places(b, 0)', do: 'b[p] = me', ensure: '0 in b[neighbours(group(p))]'",
+        "for: 'p in places(b, 0)', do: 'b[p] = me; if len(group(p)) == 2 then again'",
+        "for: 'p in places(b, 0)', do: 'b[p] = me', ensure: 'connected(places(b, [1, 2]))'",
+        "for: 'p in places(b, opponent)', do: 'b[group(p)] = me'",
+        "for: 'p in places(b, me), q in neighbours(p) if b[q] == 0', do: 'b[p] = 0; b[q] = me'",
+        "for: 'p in places(b, me), d in directions(b), q in ray(p, d) while b[q] == 0', do: 'b[q] = me'",
+        "for: 's in placements(b, \"XX\") if max(b[s]) == 0', do: 'b[s] = me'",
+        "for: 'p in side(b, up) if b[p] == 0', do: 'b[[p, ray(p, down)]] = me'",
+    ];
+    const ENDINGS: &[&str] = &[
+        "",
+        "win: connected(places(b, me), side(b, left), side(b, right))",
+        "lose: connected(places(b, me), a1, side(b, down))",
+        "score: count(len(group(p)) == 1 for p in places(b, me))",
+    ];
+    let [board, ending] = [SMALL_BOARDS, ENDINGS].map(|lines| lines.choose(chance).unwrap());
+    let [one, other] = [&MOVES[..4], MOVES].map(|lines| lines.choose(chance).unwrap());
+    format!(
+        "state: {{b: {{{board}, range: 0..2}}}}
+moves: [{{say: one, {one}}}, {{say: other, {other}}}]
+{ending}"
+    )
 }

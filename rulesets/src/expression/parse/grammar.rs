@@ -201,7 +201,9 @@ impl<'a> Grammar<'a> {
             return refuse(input, ExpressionProblem::ExpectedLoop);
         };
         let (rest, list) = self.expression(rest)?;
-        Ok((rest, Qualifier::For(name, list)))
+        let (rest, condition) =
+            opt(preceded(keyword("while"), |at| self.expression(at))).parse(rest)?;
+        Ok((rest, Qualifier::For(name, list, condition)))
     }
 
     /// Appends any further loops and conditions to `known`.

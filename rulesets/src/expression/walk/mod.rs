@@ -1,6 +1,8 @@
 //! Evaluates checked rules by walking their trees. This is the language's meaning: anything faster
 //! must agree with it.
 
+mod places;
+
 use smallvec::SmallVec;
 
 use super::tree::{Array, Clause, Effect, Expr, Fold, Item, LOCAL_LIMIT, List, Store};
@@ -14,6 +16,9 @@ type Walked<T> = Result<T, Failure>;
 
 /// Whether a loop should go on.
 type More = Walked<bool>;
+
+/// Is shown each item of a list.
+type Visit<'a, Slots> = &'a mut dyn FnMut(&mut Walk<Slots>, i64) -> More;
 
 /// One evaluation over a row of slots, which effects may change if it is writable.
 pub struct Walk<Slots> {
@@ -84,6 +89,7 @@ impl<Slots: AsRef<[i64]>> Walk<Slots> {
             }
             Expr::Fold(fold, call) => self.fold(*fold, &call.0, &call.1)?,
             Expr::InARow(call) => self.in_a_row(&call.0, &call.1)?.into(),
+            Expr::Connected(connection) => self.connected(connection)?.into(),
         })
     }
 
@@ -131,11 +137,7 @@ impl<Slots: AsRef<[i64]>> Walk<Slots> {
             Fold::Any | Fold::Length => Some(0),
             Fold::All => Some(1),
             Fold::Distinct | Fold::CountDistinct => {
-                let mut items = SmallVec::<[i64; 32]>::new();
-                self.each(list, &mut |_, item| {
-                    items.push(item);
-                    Ok(true)
-                })?;
+                let mut items = self.items(list)?;
                 let length = items.len();
                 items.sort_unstable();
                 items.dedup();
@@ -159,8 +161,18 @@ impl<Slots: AsRef<[i64]>> Walk<Slots> {
         result.ok_or_else(|| site.failure(Cause::Empty))
     }
 
-    fn step(&mut self, site: &Site) -> Walked<()> {
-        self.steps_left -= 1;
+    /// All the items of a list.
+    fn items(&mut self, list: &List) -> Walked<SmallVec<[i64; 32]>> {
+        let mut items = SmallVec::new();
+        self.each(list, &mut |_, item| {
+            items.push(item);
+            Ok(true)
+        })?;
+        Ok(items)
+    }
+
+    fn spend(&mut self, steps: usize, site: &Site) -> Walked<()> {
+        self.steps_left -= steps as i64;
         if self.steps_left < 0 {
             Err(site.failure(Cause::TooLong { limit: STEP_LIMIT }))
         } else {
@@ -169,7 +181,7 @@ impl<Slots: AsRef<[i64]>> Walk<Slots> {
     }
 
     /// Visits each item of a list, until `visit` says to stop.
-    pub fn each(&mut self, list: &List, visit: &mut dyn FnMut(&mut Self, i64) -> More) -> More {
+    pub fn each(&mut self, list: &List, visit: Visit<Slots>) -> More {
         match list {
             List::Items(items) => {
                 for item in items {
@@ -190,7 +202,7 @@ impl<Slots: AsRef<[i64]>> Walk<Slots> {
             List::Range(range) => {
                 let ([low, high], site) = &**range;
                 for item in self.value(low)?..=self.value(high)? {
-                    self.step(site)?;
+                    self.spend(1, site)?;
                     if !visit(self, item)? {
                         return Ok(false);
                     }
@@ -202,6 +214,53 @@ impl<Slots: AsRef<[i64]>> Walk<Slots> {
             List::If(choice) => {
                 let branch = usize::from(!self.holds(&choice.0)?);
                 return self.each(&choice.1[branch], visit);
+            }
+            List::Joined(lists) => {
+                for list in lists {
+                    if !self.each(list, visit)? {
+                        return Ok(false);
+                    }
+                }
+            }
+            List::While(local, parts) => {
+                let ((list, condition), mut more) = (&**parts, true);
+                self.each(list, &mut |walk, item| {
+                    walk.locals[*local] = item;
+                    if !walk.holds(condition)? {
+                        return Ok(false);
+                    }
+                    more = visit(walk, item)?;
+                    Ok(more)
+                })?;
+                return Ok(more);
+            }
+            List::Held(held) => return self.each_held(&held.0, &held.1, visit),
+            List::Places(places) => {
+                let places = self.places(places)?;
+                return self.each_of(places.iter().map(|&place| place as i64), visit);
+            }
+            List::Shape(shapes, index) => {
+                let places = &shapes.places[self.value(index)? as usize];
+                self.steps_left -= places.len() as i64;
+                return self.each_of(places.iter().map(|&place| place as i64), visit);
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline(never)]
+    fn each_held(&mut self, list: &List, site: &Site, visit: Visit<Slots>) -> More {
+        let locals = self.locals;
+        let items = self.items(list)?;
+        self.locals = locals;
+        self.spend(1 + items.len(), site)?;
+        self.each_of(items.iter().copied(), visit)
+    }
+
+    fn each_of(&mut self, items: impl Iterator<Item = i64>, visit: Visit<Slots>) -> More {
+        for item in items {
+            if !visit(self, item)? {
+                return Ok(false);
             }
         }
         Ok(true)
@@ -229,7 +288,7 @@ impl<Slots: AsRef<[i64]>> Walk<Slots> {
             }
             [Clause::For(local, list, site), rest @ ..] => self.each(list, &mut |walk, item| {
                 if !matches!(list, List::Range(_)) {
-                    walk.step(site)?;
+                    walk.spend(1, site)?;
                 }
                 walk.locals[*local] = item;
                 walk.trials(rest, visit)
