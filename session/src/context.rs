@@ -84,7 +84,7 @@ impl Context {
 
     /// A watcher for work that takes as long as it needs, within the limits.
     pub fn watcher(&self) -> Watcher {
-        let memory = self.options.max_memory.unwrap_or_else(|| self.host.memory_limit());
+        let memory = self.host.memory_limit(self.options.max_memory);
         let watcher = self.host.watcher().limited_to(memory);
         match self.options.max_time {
             Some(time) => watcher.within(time),

@@ -18,9 +18,9 @@ pub trait Host: Send + Sync {
     /// Chance that nobody can predict.
     fn chance(&self) -> Chance;
 
-    /// The most bytes that work may hold, unless its request says otherwise.
-    fn memory_limit(&self) -> u64 {
-        u64::MAX
+    /// The most bytes that work may hold, given any limit that its request sets.
+    fn memory_limit(&self, requested: Option<u64>) -> u64 {
+        requested.unwrap_or(u64::MAX)
     }
 
     /// The time of day, for records.

@@ -34,8 +34,8 @@ impl Host for Machine {
         rand::make_rng()
     }
 
-    fn memory_limit(&self) -> u64 {
-        *memory::DEFAULT_LIMIT
+    fn memory_limit(&self, requested: Option<u64>) -> u64 {
+        memory::limit(requested)
     }
 
     fn now(&self) -> SystemTime {

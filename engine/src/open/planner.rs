@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use super::backward::{self, Budget};
 use super::graph::{Graph, Key};
-use super::grundy::GrundyValues;
+use super::grundy::{GrundyValues, Reach};
 use super::minimax::Minimax;
 use super::outward::{self, Need, Outward};
 use super::searched::{Answers, Searched};
@@ -126,7 +126,10 @@ pub fn search<G: Open, R: Graph>(
         Method::Grundy if !game.is_impartial() || extra_turns || graph.shape().scored => {
             return Err(Error::Unsuited(Obstacle::NotImpartial));
         }
-        Method::Grundy => Answers::Whole(Box::new(GrundyValues::new(graph, root, watcher)?)),
+        Method::Grundy => {
+            let reach = Reach { moves: u64::MAX, misere: false };
+            Answers::Whole(Box::new(GrundyValues::new(graph, &[root], reach, watcher)?))
+        }
         Method::Minimax => Answers::Whole(Box::new(Minimax::new(graph))),
         Method::Backward => {
             Answers::Whole(backward::solve(&graph, root, Budget::UNLIMITED, watcher)?)
