@@ -80,11 +80,10 @@ pub fn write_json(out: impl Write, value: &impl Serialize, watcher: &Watcher) ->
     clear_progress();
     let mut out = BufWriter::with_capacity(BLOCK, Watched(out, watcher));
     let written = value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, SafeJson));
-    written
-        .map_err(io::Error::from)
-        .and_then(|()| writeln!(out))
-        .and_then(|()| out.flush())
-        .map_err(output_failure)
+    let done = written.map_err(io::Error::from).and_then(|()| out.flush());
+    // Even a line that was cut short is ended, so that the next stands by itself.
+    let Watched(mut out, _) = out.into_parts().0;
+    done.and(writeln!(out)).map_err(output_failure)
 }
 
 /// Prints text exactly as long as its lines are.

@@ -83,7 +83,7 @@ impl App {
                 return self.under(flags, |app| app.request(request, flags.options));
             }
             self.last.show(Notice::in_round(shell::PlayOn), &self.console, &Default::default())?;
-            if !is_command {
+            if !is_command && plain(text) != "q" {
                 return Ok(());
             }
         } else if self.session.awaited_secret().is_some() {

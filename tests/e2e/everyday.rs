@@ -29,6 +29,11 @@ fn short_words_are_understood_or_answered_with_the_line() {
 }
 
 #[test]
+fn a_paused_computer_is_named_as_the_next_to_move() {
+    Sandbox::new().run("play matches --players computer,you", "pause\n1\n").said(0, "I move next.");
+}
+
+#[test]
 fn a_cell_drawn_as_a_hash_is_no_comment() {
     let sandbox = Sandbox::new();
     let rules = "kind: custom\nstate: {board: {size: [2, 2], values: {empty: ., full: '#'}}}\n\

@@ -185,6 +185,14 @@ fn a_round_counts_only_if_its_secret_could_not_be_known() {
         games_recorded(&[(play, "save s\n"), ("resume s", "giveup\ny\n"), ("resume s", search)]),
         0
     );
+    assert_eq!(
+        games_recorded(&[(play, "save s\n"), ("run", "resume s\ngiveup\ny"), ("resume s", search)]),
+        0
+    );
+    assert_eq!(
+        games_recorded(&[("run", "play up-down symbols=3\nsave s"), ("resume s", search)]),
+        0
+    );
     // The first try at the save has narrowed the secret down for the second.
     let wide = "play up-down symbols=3 'where=code[0] > 1'";
     assert_eq!(games_recorded(&[(wide, "save s\n1\n"), ("resume s", search)]), 0);
@@ -193,7 +201,8 @@ fn a_round_counts_only_if_its_secret_could_not_be_known() {
 #[test]
 fn opening_a_file_writes_nothing() {
     let sandbox = Sandbox::new();
-    sandbox.run("run", "play up-down symbols=1\nsave open\n1\nsave won");
+    sandbox.run("play up-down symbols=1", "save open\n1\nsave won");
+    fs::remove_dir_all(sandbox.path("home")).unwrap();
     // A finished round whose seal says that it is still to be recorded.
     sandbox.write(
         "forged.hunsu",
@@ -217,4 +226,38 @@ fn a_save_opens_from_another_folder_and_after_a_set_up() {
     sandbox.run("", "load nim\nposition 7 8\nA 1\nplay --players you,you\nB 2\nsave saves/set\n");
     sandbox.run("resume saves/set", "restart\nboard\n").said(0, "position 6 8");
     sandbox.run("resume saves/empty", "").said(2, "holds no saved session");
+}
+
+#[test]
+fn a_save_names_what_has_changed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.yaml", "extends: matches");
+    sandbox.run("play g.yaml", "1\nsave s\n");
+    sandbox.write("g.yaml", "extends: matches\ntake: 2-3");
+    sandbox.run("resume s", "").said(2, "saved, in take.");
+
+    sandbox.json("solve up-down --tree t.json");
+    sandbox.run("play up-down --players tree:t.json,you", "save s\n");
+    assert!(!sandbox.run("resume s", "").output.contains("warning"));
+    sandbox.json("solve up-down --first 10 --tree t.json");
+    sandbox.run("resume s", "").said(0, "t.json has changed");
+}
+
+#[test]
+fn a_log_with_no_checksums_gains_them() {
+    let sandbox = Sandbox::new();
+    let extend = |games| {
+        sandbox.run(
+            &format!("match up-down --players tree:t.json,random --games {games} --log log"),
+            "",
+        )
+    };
+    sandbox.json("solve up-down --tree t.json");
+    extend(1).said(0, "1 game");
+    let log = sandbox.read("log");
+    let (header, games) = log.split_once('\n').unwrap();
+    sandbox.write("log", &format!("{}}}\n{games}", header.split(",\"files\"").next().unwrap()));
+    extend(2).said(0, "another version");
+    sandbox.json("solve up-down --first 10 --tree t.json");
+    extend(3).said(2, "t.json has changed");
 }

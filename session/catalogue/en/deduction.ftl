@@ -149,7 +149,7 @@ may-win = { $possible ->
         [yes] yes
        *[no] no
     }
-rated = That is the best guess, with { $shown } of the { possible-count }. `why GUESS` rates any other.
+rated = These are the best guess and { $shown } of the { possible-count }. `why GUESS` rates any other.
 got-title = got
 gained-title = gained
 expected-title = expected

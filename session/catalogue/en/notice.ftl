@@ -25,6 +25,7 @@ in-keys = { $count ->
 saved-under-other-rules =
     the rules have changed since this was saved{ in-keys }. Its moves and guesses are replayed
     under the new ones.
+player-changed = { $file } has changed since this was saved. The computer goes on by the new one.
 logged-under-other-rules = the rules have changed since this game was played{ in-keys }. The logged result stands.
 tree-of-other-rules = { $path } was made for rules that differ from these{ in-keys }.
 log-of-other-version =

@@ -80,6 +80,7 @@ took-back = Took back { $count ->
     }.
 your-move = Your move. { FAINT("(`moves`, `hint`, `why` or `help`)") }
 moves-next = { $seat ->
+        [computer] I move next.
         [first] Player 1 moves next.
        *[second] Player 2 moves next.
     }

@@ -41,7 +41,7 @@ pub fn new(file: &Path, from: Option<&str>, context: &Context) -> Result<Report>
 pub fn save(
     loaded: &Loaded,
     mut seating: Option<Seating>,
-    round: impl FnOnce() -> saved::Lines,
+    round: saved::Lines,
     file: &Path,
     context: &Context,
 ) -> Result<Report> {
@@ -57,10 +57,10 @@ pub fn save(
             let real = |path: &Path| context.library.files.real_path(path);
             let tree = real(&context.path(tree));
             let tree = tree.strip_prefix(real(folder_of(&path))).unwrap_or(&tree);
-            player.name = format!("tree:{}", tree.display());
+            *player = format!("tree:{}", tree.display()).parse()?;
         }
     }
-    let text = saved::write(loaded, seating.as_ref(), round(), &path);
+    let text = saved::write(loaded, seating.as_ref(), round, &path, context);
     let path = write(&path, &text, Some(saved::OPENING), context)?;
     let trust = matches!(loaded.location, Location::Plugin { installed: false, .. });
     Ok(Notice::in_round(notice::SavedRound { path, trust }))

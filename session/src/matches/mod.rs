@@ -151,7 +151,7 @@ pub fn run(loaded: &Loaded, request: &Match, context: &Context) -> Result<Vec<Re
                 totals.add(played);
             }
         })?;
-        if opened.other_version && totals.games() < games {
+        if opened.stamp.is_some() && totals.games() < games {
             reports.push(Notice::report(Role::Warning, notice::LogOfOtherVersion { path }));
         }
         (seed, log) = (opened.seed, Some(opened));

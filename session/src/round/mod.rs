@@ -86,7 +86,10 @@ pub trait Round: Send {
     }
 
     /// The lines that bring the round back.
-    fn save(&mut self, context: &Context) -> Lines;
+    fn save(&self, context: &Context) -> Lines;
+
+    /// Notes that a file holds the round as it stands.
+    fn mark_saved(&mut self) {}
 
     /// Lists the moves, or the symbols of a guess, that are worth completing, when called.
     fn completions(&self, context: Context) -> Box<dyn Fn() -> Vec<String>>;

@@ -178,10 +178,11 @@ impl Session {
             Request::Rules => RulesReport::new(&self.current()?.loaded, Detail::Full).into(),
             Request::Save(path) => {
                 let Current { loaded, round } = self.current()?;
-                let seating = round.seats().seating.clone();
-                commands::files::save(loaded, seating, || round.save(context), &path, context)?
+                let (seating, lines) = (round.seats().seating.clone(), round.save(context));
+                round.mark_saved();
+                commands::files::save(loaded, seating, lines, &path, context)?
             }
-            Request::Resume(stored) => return self.resume(&stored, context),
+            Request::Resume(stored) => return self.resume(&stored, context, give),
             Request::Replay(stored, number) => return self.replay(&stored, number, context),
             Request::Games => commands::games(context).into(),
             Request::New(path, from) => commands::files::new(&path, from.as_deref(), context)?,

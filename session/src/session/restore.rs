@@ -2,14 +2,14 @@
 
 use hunsu_engine::Seat;
 
-use super::{Current, Session};
+use super::{Current, Give, Session};
 use crate::catalogue::{List, notice};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::report::matches::{LoggedGame, Reason};
 use crate::report::{Detail, Notice, Report, Role, RulesReport};
 use crate::request::{Act, Options, Request, Stored};
-use crate::store::{changed_keys, log, saved};
+use crate::store::{changed_file, changed_keys, log, saved};
 
 impl Session {
     fn quietly(&mut self, request: Request) -> Result {
@@ -19,30 +19,39 @@ impl Session {
     /// Makes a restored round the current one, and shows it.
     fn adopt(&mut self, restored: Current, context: &Context) -> Result<Vec<Report>> {
         let Current { loaded, round } = self.current.insert(restored);
+        round.mark_saved();
         let mut reports = vec![RulesReport::new(loaded, Detail::Brief).into()];
         reports.extend(round.act(Act::History, context)?);
         reports.extend(round.proceed(context)?);
         Ok(reports)
     }
 
-    pub(super) fn resume(&mut self, stored: &Stored, context: &Context) -> Result<Vec<Report>> {
+    pub(super) fn resume(
+        &mut self,
+        stored: &Stored,
+        context: &Context,
+        give: &mut Give,
+    ) -> Result<Vec<Report>> {
         let mut path = context.path(&stored.path);
         if !context.library.files.is_file(&path) {
             path = context.path_or(&stored.path, "hunsu");
         }
         let mut saved = saved::read(&context.read(&path)?, &path)?;
         let mut apart = Session::new(context.within_file(&path, stored.trust));
-        for (line, request) in std::mem::take(&mut saved.requests) {
-            apart.quietly(request).map_err(|failure| failure.at(&path, line))?;
-        }
-        let restored = apart.current.ok_or(Failure::NoGame)?;
-        let mut reports = Vec::new();
-        if let Some(keys) = saved.changes(&restored.loaded) {
+        let replayed =
+            std::mem::take(&mut saved.requests).into_iter().try_for_each(|(line, request)| {
+                apart.quietly(request).map_err(|failure| failure.at(&path, line))
+            });
+        // A change is said even if it has made a move illegal, since it is then the cause.
+        if let Some(keys) = apart.game().and_then(|loaded| saved.changes(loaded)) {
             let changed = notice::SavedUnderOtherRules { count: keys.len(), keys: List::and(keys) };
-            reports.push(Notice::report(Role::Warning, changed));
+            give(Notice::report(Role::Warning, changed));
         }
-        reports.extend(self.adopt(restored, context)?);
-        Ok(reports)
+        if let Some(file) = changed_file(&saved.files, &apart.context) {
+            give(Notice::report(Role::Warning, notice::PlayerChanged { file }));
+        }
+        replayed?;
+        self.adopt(apart.current.ok_or(Failure::NoGame)?, context)
     }
 
     pub(super) fn replay(

@@ -1,6 +1,5 @@
 //! A match log: a header line, then one JSON object for each game, in order.
 
-use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
@@ -10,12 +9,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::{Checksums, changed_file, checksums};
 use crate::catalogue::{Count, mistake};
 use crate::context::{Context, folder_of};
 use crate::failure::{Failure, Result};
 use crate::host::LogFile;
 use crate::report::matches::Reason;
-use crate::request::{Act, Match, Play, Player, PlayerKind, Request, Seating, Target};
+use crate::request::{Act, Match, Play, Player, Request, Seating, Target};
 
 const FORMAT: u32 = 1;
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -38,11 +38,8 @@ pub struct Header {
     pub seed: u64,
     /// Whatever else decides the games.
     settings: serde_json::Value,
-    /// The checksum of each file that a player is made from.
-    #[serde(default)]
-    files: BTreeMap<String, String>,
-    /// That of the program which began the log.
-    version: Option<String>,
+    #[serde(flatten)]
+    stamp: Stamp,
 }
 
 /// How a game went.
@@ -86,9 +83,12 @@ pub struct Transcript {
     pub boards: Vec<(String, Vec<String>)>,
 }
 
-/// The program's version, on the first game that it adds to a log of another.
-#[derive(Serialize, Deserialize)]
+/// What the games from here on were played by. It stands in the header, and again on the first
+/// game that another version of the program adds.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Stamp {
+    #[serde(default, skip_serializing_if = "Checksums::is_empty")]
+    files: Checksums,
     #[serde(skip_serializing_if = "Option::is_none")]
     version: Option<String>,
 }
@@ -112,11 +112,6 @@ impl Header {
         if let Some(repetition) = request.repetition {
             settings["repetition"] = repetition.into();
         }
-        let names = request.players.iter().flat_map(|player| match &player.kind {
-            PlayerKind::Tree(path) => vec![path.display().to_string()],
-            PlayerKind::Program(words) => words.clone(),
-            _ => Vec::new(),
-        });
         Header {
             hunsu_log: FORMAT,
             game,
@@ -125,10 +120,10 @@ impl Header {
             players: request.players.iter().map(|player| player.name.clone()).collect(),
             seed,
             settings,
-            files: names
-                .filter_map(|name| Some((name.clone(), checksum(&name, context)?)))
-                .collect(),
-            version: Some(VERSION.into()),
+            stamp: Stamp {
+                files: checksums(&request.players, context),
+                version: Some(VERSION.into()),
+            },
         }
     }
 
@@ -144,27 +139,11 @@ impl Header {
             ("seed", seed_chosen && earlier.seed != self.seed),
             ("settings", earlier.settings != self.settings),
         ];
-        if let Some((differs, _)) = differences.into_iter().find(|&(_, differs)| differs) {
-            return Err(mistake::OtherMatch { path, differs }.into());
-        }
-        match earlier.files.iter().find(|&(file, sum)| self.files.get(file) != Some(sum)) {
-            Some((file, _)) => Err(mistake::PlayerChanged { path, file }.into()),
+        match differences.into_iter().find(|&(_, differs)| differs) {
+            Some((differs, _)) => Err(mistake::OtherMatch { path, differs }.into()),
             None => Ok(()),
         }
     }
-}
-
-/// The checksum of the file that has this name, if one has.
-fn checksum(name: &str, context: &Context) -> Option<String> {
-    let (files, path) = (&context.library.files, context.path(Path::new(name)));
-    let mut file = BufReader::new(files.is_file(&path).then(|| files.open(&path))?.ok()?);
-    let mut sum = crc32fast::Hasher::new();
-    while let bytes @ [_, ..] = file.fill_buf().ok()? {
-        let length = bytes.len();
-        sum.update(bytes);
-        file.consume(length);
-    }
-    Some(format!("{:08x}", sum.finalize()))
 }
 
 /// Reads whole lines. A last line with no end was cut short by a kill, and does not count.
@@ -229,8 +208,8 @@ pub struct Log {
     file: Box<dyn LogFile>,
     path: PathBuf,
     pub seed: u64,
-    /// The last games in it were played by another version of the program.
-    pub other_version: bool,
+    /// For the next game, if those before it were played by another version of the program.
+    pub stamp: Option<Stamp>,
 }
 
 impl Log {
@@ -249,10 +228,9 @@ impl Log {
         })?;
         let mut reader = Reader::new(&mut file, path, context);
         let earlier = reader.header()?;
-        let mut version = header.version.clone();
+        let mut last = earlier.as_ref().unwrap_or(&header).stamp.clone();
         if let Some(earlier) = &earlier {
             header.check_against(earlier, context.options.seed.is_some(), path)?;
-            version = earlier.version.clone();
             for number in 1.. {
                 let Some(played) = reader.next::<Played<Stamp>>()? else { break };
                 let is_sound = played.game == number
@@ -263,14 +241,19 @@ impl Log {
                     return Err(reader.damaged());
                 }
                 visit(&played);
-                version = played.transcript.version.or(version);
+                if played.transcript.version.is_some() {
+                    last = played.transcript;
+                }
             }
+        }
+        if let Some(file) = changed_file(&last.files, context) {
+            return Err(mistake::PlayerChanged { path, file }.into());
         }
         let length = reader.length;
         file.keep(length).map_err(Failure::file(path))?;
         let seed = earlier.as_ref().unwrap_or(&header).seed;
-        let mut log =
-            Log { file, path: path.into(), seed, other_version: version != header.version };
+        let stamp = (last.version != header.stamp.version).then(|| header.stamp.clone());
+        let mut log = Log { file, path: path.into(), seed, stamp };
         if earlier.is_none() {
             log.append(&header)?;
         }
@@ -283,10 +266,9 @@ impl Log {
             #[serde(flatten)]
             line: T,
             #[serde(flatten)]
-            stamp: Stamp,
+            stamp: Option<Stamp>,
         }
-        let stamp =
-            Stamp { version: std::mem::take(&mut self.other_version).then(|| VERSION.into()) };
+        let stamp = self.stamp.take();
         let line = serde_json::to_string(&Stamped { line, stamp }).map_err(io::Error::from);
         line.and_then(|line| self.file.append(&(line + "\n"))).map_err(Failure::file(&self.path))
     }

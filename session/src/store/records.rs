@@ -51,6 +51,7 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(unrecorded: bool, context: &Context) -> Entry {
+        let unrecorded = unrecorded || context.origin.scripted;
         // A script may read the number as a float, which holds 53 bits.
         Entry { unrecorded, round: context.host.chance().next_u64() >> 11, ..Entry::default() }
     }
@@ -62,10 +63,7 @@ impl Entry {
     /// Notes that the guesser learns more than the last save holds. Only the first to do so from a
     /// save can have a fair result.
     pub fn go_past_save(&mut self, context: &Context) {
-        let Some(home) = context.host.home().filter(|_| self.saved && !context.origin.scripted)
-        else {
-            return;
-        };
+        let Some(home) = context.host.home().filter(|_| self.saved) else { return };
         let (path, save) = (home.join(USED_SAVES), format!("{} {}", self.round, self.saves));
         let mut is_used = false;
         let noted = each_line(&path, context, |line| is_used |= line.trim() == save)

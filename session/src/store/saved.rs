@@ -5,8 +5,9 @@ use std::path::Path;
 use hunsu_rulesets::load::Loaded;
 use itertools::Itertools;
 
+use super::{Checksums, checksums};
 use crate::catalogue::mistake;
-use crate::context::folder_of;
+use crate::context::{Context, folder_of};
 use crate::failure::{Failure, Result};
 use crate::request::text::{numbered_lines, quote, uncommented, verb, words};
 use crate::request::{Act, Play, Player, Request, Seating, Target};
@@ -16,6 +17,7 @@ pub const OPENING: &str = "# hunsu saved session, format ";
 const FORMAT: u32 = 1;
 const CHECKSUM: &str = "# rules ";
 const IDENTITY: &str = "# which are: ";
+const FILES: &str = "# files ";
 
 /// The lines that bring a round back, once its game is loaded and paused.
 pub struct Lines {
@@ -28,6 +30,8 @@ pub struct Lines {
 pub struct Saved {
     /// The requests that bring it back, each with its line.
     pub requests: Vec<(usize, Request)>,
+    /// What its players were made from.
+    pub files: Checksums,
     checksum: Option<String>,
     identity: Option<String>,
 }
@@ -37,7 +41,13 @@ fn checksum(loaded: &Loaded) -> String {
 }
 
 /// The text of a file at `path`, around the lines that the round gives.
-pub fn write(loaded: &Loaded, seating: Option<&Seating>, round: Lines, path: &Path) -> String {
+pub fn write(
+    loaded: &Loaded,
+    seating: Option<&Seating>,
+    round: Lines,
+    path: &Path,
+    context: &Context,
+) -> String {
     let reference = loaded.rebased(folder_of(path));
     let game = [&reference.game].into_iter().chain(&reference.overrides);
     let mut lines = vec![
@@ -47,6 +57,11 @@ pub fn write(loaded: &Loaded, seating: Option<&Seating>, round: Lines, path: &Pa
         format!("load {}", game.map(|word| quote(word)).join(" ")),
         "pause".into(),
     ];
+    let players = seating.map_or(&[][..], |seating| &seating.players);
+    let files = checksums(players, &context.within_file(path, false));
+    if !files.is_empty() {
+        lines.push(format!("{FILES}{}", serde_json::json!(files)));
+    }
     lines.extend(round.setup);
     match seating {
         Some(Seating { assist: true, .. }) => lines.push("play --assist".into()),
@@ -85,7 +100,8 @@ pub fn read(text: &str, path: &Path) -> Result<Saved> {
         return Err(mistake::NothingSaved { path }.into());
     }
     let checksum = comment(OPENING).and(comment(CHECKSUM));
-    Ok(Saved { requests, checksum, identity: comment(IDENTITY) })
+    let files = comment(FILES).and_then(|files| serde_json::from_str(&files).ok());
+    Ok(Saved { requests, files: files.unwrap_or_default(), checksum, identity: comment(IDENTITY) })
 }
 
 fn request(line: &str) -> Result<Option<Request>> {

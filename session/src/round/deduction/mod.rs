@@ -248,7 +248,11 @@ impl Round for DeductionRound {
         Some(self.seats.who(!Seat::after(self.untold()?)))
     }
 
-    fn save(&mut self, context: &Context) -> Lines {
+    fn mark_saved(&mut self) {
+        self.entry.mark_saved();
+    }
+
+    fn save(&self, context: &Context) -> Lines {
         let mut lines = Vec::new();
         if self.seats.seating.is_some() {
             lines.push(format!("sealed {}", self.seal(context)));

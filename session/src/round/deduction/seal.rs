@@ -32,8 +32,7 @@ fn scramble(key: [u8; 8], bytes: &mut [u8]) {
 }
 
 impl DeductionRound {
-    pub(super) fn seal(&mut self, context: &Context) -> String {
-        self.entry.mark_saved();
+    pub(super) fn seal(&self, context: &Context) -> String {
         let hidden = |board: &Board| {
             (board.secret().map(|secret| self.game.code_text(secret)), board.notes.clone())
         };
@@ -61,7 +60,6 @@ impl DeductionRound {
             board.notes = notes;
         }
         self.entry = sealed.entry;
-        self.entry.mark_saved();
         Ok(())
     }
 }

@@ -308,7 +308,7 @@ impl<G: OpenRules> Round for OpenRound<G> {
         self.check_in_play()
     }
 
-    fn save(&mut self, _: &Context) -> Lines {
+    fn save(&self, _: &Context) -> Lines {
         let mut lines = self.move_lines();
         if self.resigned {
             lines.extend(["giveup".into(), "yes".into()]);
