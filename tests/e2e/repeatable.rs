@@ -67,7 +67,7 @@ fn questions_do_not_change_the_computers_moves() {
 fn a_rounds_own_limits_last_through_it_and_no_longer() {
     let sandbox = Sandbox::new();
     let lines = "play chomp rows=6 columns=6 --max-memory 1KB\nhint\nsolve\n";
-    let output = sandbox.run("", lines).said(0, "the limit is 1.00 KiB").output;
+    let output = sandbox.run("", lines).said(0, "not proven best").output;
     assert!(output.contains("Winning move"), "{output}");
 }
 

@@ -73,7 +73,7 @@ plays = { $by ->
         [first] Player 1 plays
        *[second] Player 2 plays
     } { BOLD($text) }.
-unproven-move = { FAINT("(not proven best: the game is too large to solve in time)") }
+unproven-move = { FAINT("(not proven best: the game is too large to solve within the limits)") }
 took-back = Took back { $count ->
         [one] 1 move
        *[other] { $count } moves
@@ -105,7 +105,7 @@ worth = { value }{ detail }:
 unproven-worth = not proven in time:
 some-moves = That is { $shown } of { $total } moves.
 countless-moves = The moves are too many to list in full.
-unproven-hint = Try { BOLD($best) }. It is not proven best: the game is too large to solve in time.
+unproven-hint = Try { BOLD($best) }. It is not proven best: the game is too large to solve within the limits.
 losing-hint = Try { BOLD($best) }, and hope for a slip.
 hint = Play { BOLD($best) }.
 after-move = { $again ->
