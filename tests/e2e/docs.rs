@@ -20,9 +20,12 @@ fn typed(line: &str) -> Option<&str> {
 
 fn is_shown(shown: &[&str], printed: &[&str]) -> bool {
     match (shown, printed) {
-        (["…", rest @ ..], _) => (0..=printed.len()).any(|skipped| is_shown(rest, &printed[skipped..])),
+        (["…", rest @ ..], _) => {
+            (0..=printed.len()).any(|skipped| is_shown(rest, &printed[skipped..]))
+        }
         ([line, rest @ ..], [own, others @ ..]) => {
-            let fits = line == own || line.strip_suffix('…').is_some_and(|start| own.starts_with(start));
+            let fits =
+                line == own || line.strip_suffix('…').is_some_and(|start| own.starts_with(start));
             fits && is_shown(rest, others)
         }
         _ => shown.is_empty() && printed.is_empty(),
@@ -40,7 +43,9 @@ fn output_is_skipped_only_at_an_ellipsis() {
 /// What is wrong with one command of a console block, and the lines after it.
 fn run_command(sandbox: &Sandbox, command: &str) -> Option<String> {
     let (line, shown) = command.split_once('\n').unwrap_or((command, ""));
-    let Some(arguments) = line.strip_prefix("hunsu") else { return Some(format!("cannot run {line}")) };
+    let Some(arguments) = line.strip_prefix("hunsu") else {
+        return Some(format!("cannot run {line}"));
+    };
     let input: String = shown.lines().filter_map(typed).map(|line| format!("{line}\n")).collect();
     let mut run = sandbox.run(uncommented(arguments), &input);
     if run.status != 0 {
@@ -57,11 +62,14 @@ fn run_page(text: &str) -> Vec<Option<String>> {
     let (sandbox, mut faults) = (Sandbox::new(), Vec::new());
     for fenced in text.split("```").skip(1).step_by(2) {
         let (language, block) = fenced.split_once('\n').unwrap();
-        let name = block.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
+        let name =
+            block.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
         let command = match name.rsplit_once('.') {
             _ if language == "console" => {
                 let block = format!("\n{block}");
-                faults.extend(block.split("\n$ ").skip(1).map(|command| run_command(&sandbox, command)));
+                faults.extend(
+                    block.split("\n$ ").skip(1).map(|command| run_command(&sandbox, command)),
+                );
                 continue;
             }
             Some((_, "yaml")) => Some("check"),
@@ -82,7 +90,9 @@ fn the_manuals_examples_work() {
     let pages = [files("docs", "md"), vec![repository("README.md")]].concat();
     let run = |page: &std::path::PathBuf| {
         let faults = run_page(&fs::read_to_string(page).unwrap()).into_iter();
-        faults.map(|fault| fault.map(|fault| format!("{}: {fault}", page.display()))).collect::<Vec<_>>()
+        faults
+            .map(|fault| fault.map(|fault| format!("{}: {fault}", page.display())))
+            .collect::<Vec<_>>()
     };
     let examples: Vec<Option<String>> = pages.par_iter().flat_map(run).collect();
     assert!(examples.len() > 40);
