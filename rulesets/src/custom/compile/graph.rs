@@ -256,13 +256,19 @@ impl<const N: usize> Lane<'_, N> {
                     continue;
                 };
                 let first = into.children().len();
-                into.extend((0..self.get(length) as u64).map(|step| {
+                let run = (0..self.get(length) as u64).map(|step| {
                     let mut later = child.clone();
                     for (word, recipe) in later.words_mut().iter_mut().zip(recipes) {
                         *word = word.wrapping_add(recipe.stride.wrapping_mul(step));
                     }
-                    sorted(later)
-                }));
+                    later
+                });
+                // A test inside the loop would keep it from being vectorised.
+                if layout.sorted.is_empty() {
+                    into.extend(run);
+                } else {
+                    into.extend(run.map(sorted));
+                }
                 if turns[at] == Next::Again {
                     for place in first..into.children().len() {
                         into.mark_again(place);
