@@ -20,3 +20,25 @@ fn known_answers_hold() {
         }
     });
 }
+
+/// Epstein's game, in which a number may grow for ever.
+const PUT_OR_TAKE: &str = "kind: custom
+parameters: {n: 5}
+state: {x: {start: n, range: 0..1e18}}
+moves:
+  - {say: take, when: x > 0, do: x -= sqrt(x) * sqrt(x)}
+  - {say: put, when: x > 0, do: x += sqrt(x) * sqrt(x)}
+";
+
+#[test]
+fn a_game_without_bounds_is_solved_from_nearby_positions() {
+    let sandbox = Sandbox::new();
+    sandbox.write("endless.yaml", PUT_OR_TAKE);
+    let won = sandbox.json("solve endless.yaml n=4");
+    assert_eq!([&won["value"], &won["best"]], ["win", "take"]);
+    assert_eq!(sandbox.json("solve endless.yaml n=5")["value"], "loss");
+
+    sandbox.write("capped.yaml", &format!("{PUT_OR_TAKE}draw: x > 1e6"));
+    let table = sandbox.json("table capped.yaml --to 100");
+    assert_eq!(table["losing"], serde_json::json!([0, 5, 20, 29, 45, 80]));
+}

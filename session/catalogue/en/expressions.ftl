@@ -12,7 +12,7 @@ expected-operator = expected an operator or the end of the rule here
     .help = join conditions with `and` or `or`, and multiply with `*`
 
 expected-assignment = expected `=`, `+=` or `-=` here
-    .help = an effect changes the state, as in `pile -= take`
+    .help = an effect changes the state, as in `pile -= take`, or is `again`
 
 expected-loop = expected a name and its values here
     .help = write it like `take in 1..3`
