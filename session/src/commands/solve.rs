@@ -44,6 +44,17 @@ fn destination(
     Ok(Some((path, format)))
 }
 
+/// The note that a file was written. A failure goes to `stopped`, so that the solution is still shown.
+fn note_writing(written: Result, path: PathBuf, stopped: &mut Option<Failure>) -> Option<Report> {
+    match written {
+        Ok(()) => Some(Notice::report(Role::Aside, notice::Wrote { path })),
+        Err(failure) => {
+            *stopped = Some(failure);
+            None
+        }
+    }
+}
+
 fn basis_word(basis: Basis) -> &'static str {
     match basis {
         Basis::Backward => "backward",
@@ -99,13 +110,10 @@ pub fn open<G: OpenRules>(
     };
     let Some((path, _)) = destination else { return Ok(vec![report.into()]) };
     let graph = graph::text(&**game, &*solver, position, &Subject::of(loaded), &watcher);
-    match graph.and_then(|graph| context.write(&path, &mut |out| out.write_all(graph.as_bytes()))) {
-        Ok(()) => Ok(vec![report.into(), Notice::report(Role::Aside, notice::Wrote { path })]),
-        Err(failure) => {
-            report.stopped = Some(failure);
-            Ok(vec![report.into()])
-        }
-    }
+    let written =
+        graph.and_then(|graph| context.write(&path, &mut |out| out.write_all(graph.as_bytes())));
+    let note = note_writing(written, path, &mut report.stopped);
+    Ok([report.into()].into_iter().chain(note).collect())
 }
 
 /// Adds the clues given with `--after`, and gives those that conflict if no secret fits them all.
@@ -176,14 +184,10 @@ pub fn deduction(
     (report.best, report.split) = (Some(opening.guess), opening.split);
     let Some((path, format)) = destination else { return Ok(vec![report.into()]) };
     let subject = Subject::of(loaded);
-    match context.write(&path, &mut |out| tree::Writer { game, out }.write(&tree, format, &subject))
-    {
-        Ok(()) => Ok(vec![report.into(), Notice::report(Role::Aside, notice::Wrote { path })]),
-        Err(failure) => {
-            report.stopped = Some(failure);
-            Ok(vec![report.into()])
-        }
-    }
+    let written =
+        context.write(&path, &mut |out| tree::Writer { game, out }.write(&tree, format, &subject));
+    let note = note_writing(written, path, &mut report.stopped);
+    Ok([report.into()].into_iter().chain(note).collect())
 }
 
 pub fn verify(loaded: &Loaded, request: &Verify, context: &Context) -> Result<Report> {

@@ -63,6 +63,13 @@ pub struct Played<T = Transcript> {
     pub transcript: T,
 }
 
+impl<T> Played<T> {
+    /// Whether its winner is a seat, and its seats hold players of the header.
+    fn fits(&self, header: &Header) -> bool {
+        self.winner < Some(2) && self.seats.iter().all(|&player| player < header.players.len())
+    }
+}
+
 fn found_nothing(guesses: &[Option<u32>; 2]) -> bool {
     *guesses == [None; 2]
 }
@@ -234,8 +241,7 @@ impl Log {
             for number in 1.. {
                 let Some(played) = reader.next::<Played<Stamp>>()? else { break };
                 let is_sound = played.game == number
-                    && played.winner < Some(2)
-                    && played.seats.iter().all(|&player| player < header.players.len())
+                    && played.fits(&header)
                     && played.guesses.iter().all(|&guesses| guesses <= Some(GUESS_LIMIT));
                 if !is_sound {
                     return Err(reader.damaged());
@@ -282,8 +288,7 @@ pub fn read_game(path: &Path, number: u64, context: &Context) -> Result<(Header,
     let mut count = 0u64;
     while let Some(played) = reader.next::<Played>()? {
         count += 1;
-        if played.winner > Some(1) || played.seats.iter().any(|&seat| seat >= header.players.len())
-        {
+        if !played.fits(&header) {
             return Err(reader.damaged());
         } else if played.game == number {
             return Ok((header, played));

@@ -110,14 +110,14 @@ pub fn read(rules: Option<&str>, context: &Context) -> Result<Records> {
     let mut summaries: BTreeMap<String, RecordSummary> = BTreeMap::new();
     let (mut rounds, mut unreadable) = (HashSet::new(), 0);
     let path = context.host.home().map(|home| home.join(RECORDS)).unwrap_or_default();
-    let add = |line: &str| match serde_json::from_str::<Record>(line) {
+    let read_line = |line: &str| match serde_json::from_str::<Record>(line) {
         Ok(record) if !rounds.insert(record.round) => {}
         Ok(record) if record.format != FORMAT => unreadable += 1,
         Ok(record) if rules.is_some_and(|rules| rules != record.subject.rules) => {}
         Ok(record) => add(summaries.entry(record.subject.rules.clone()).or_default(), record),
         Err(_) => unreadable += 1,
     };
-    each_line(&path, context, add).map_err(Failure::file(&path))?;
+    each_line(&path, context, read_line).map_err(Failure::file(&path))?;
     Ok(Records { records: summaries.into_values().collect(), unreadable })
 }
 
