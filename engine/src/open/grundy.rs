@@ -94,7 +94,7 @@ impl<K: Key> Values<K> {
                     values.try_reserve(1).map_err(|_| Error::MemoryRefused)?;
                     meter.release(old);
                 }
-                let bytes = owned_bytes(&key);
+                let bytes = key.owned_bytes();
                 if values.insert(key, value).is_none() {
                     meter.hold(bytes)?;
                 }
@@ -235,7 +235,7 @@ impl<R: Graph> Walk<'_, R> {
         }
         let first_child = self.children.len();
         for child in expansion.children.drain(..) {
-            meter.hold(owned_bytes(&child))?;
+            meter.hold(child.owned_bytes())?;
             meter.push(&mut self.children, child)?;
         }
         found.values.set(position.clone(), ON_LINE, meter)?;
@@ -247,13 +247,9 @@ impl<R: Graph> Walk<'_, R> {
         let values = self.child_values.drain(self.child_values.len() - valued..);
         let value = least_missing(values, &mut self.taken).expect("every child has its value");
         let children = self.children.drain(first_child..);
-        self.meter.release(children.map(|child| owned_bytes(&child)).sum());
+        self.meter.release(children.map(|child| child.owned_bytes()).sum());
         self.found.values.set(position, value, &mut self.meter)
     }
-}
-
-fn owned_bytes<K: Key>(key: &K) -> usize {
-    key.bytes() - size_of::<K>()
 }
 
 /// The value to the player to move of a position with this number.

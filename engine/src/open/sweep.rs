@@ -49,7 +49,7 @@ pub fn sweep<R: Graph>(graph: R, roots: &[R::Key], moves: u64, watcher: &Watcher
 /// The root is `None`.
 impl<K: Key> Key for Option<K> {
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.as_ref().map_or(0, |key| key.bytes() - size_of::<K>())
+        size_of::<Self>() + self.as_ref().map_or(0, Key::owned_bytes)
     }
 }
 

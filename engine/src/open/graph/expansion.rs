@@ -85,8 +85,8 @@ impl<K> Expansion<K> {
     pub fn push_then(&mut self, child: K, next: Next) {
         let place = self.children.len();
         self.push(child);
-        if next == Next::Again && self.refusal.is_none() {
-            self.again.push(place as u32);
+        if next == Next::Again {
+            self.mark_again(place);
         }
     }
 

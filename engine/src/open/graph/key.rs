@@ -10,6 +10,12 @@ pub trait Key: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         size_of::<Self>()
     }
 
+    /// The part of [`Key::bytes`] that lies outside the key itself.
+    #[inline]
+    fn owned_bytes(&self) -> usize {
+        self.bytes() - size_of::<Self>()
+    }
+
     /// The key as a dense index, if keys of this type are numbers.
     fn number(&self) -> Option<u64> {
         None

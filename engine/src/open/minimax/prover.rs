@@ -359,7 +359,7 @@ impl<R: Graph> Prover<R> {
     /// `position` is the one just expanded, whose children are about to join the stack.
     #[cold]
     fn check_limits(&mut self, position: &R::Key) -> Result<()> {
-        let elsewhere = position.bytes() - size_of::<R::Key>();
+        let elsewhere = position.owned_bytes();
         // Each position on the line may get a place in a table, which has as much room to spare.
         let frame = size_of::<Frame<R::Key>>() + 2 * size_of::<(Question<R::Key>, Bounds)>();
         let stacks = self.line.len() * (frame + elsewhere)

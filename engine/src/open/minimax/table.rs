@@ -87,12 +87,12 @@ impl<K: Key> Table<K> {
         let hashed = hash(&key);
         let at = shard_of(hashed, SHARDS);
         if self.shards[at].len() == self.shards[at].capacity() {
-            self.make_room(at, key.bytes() - size_of::<K>());
+            self.make_room(at, key.owned_bytes());
         }
         let shard = &mut self.shards[at];
         let entry = shard.entry(hashed, |(known, _)| *known == key, |(known, _)| hash(known));
         if matches!(entry, Entry::Vacant(_)) {
-            self.elsewhere += key.bytes() - size_of::<K>();
+            self.elsewhere += key.owned_bytes();
         }
         entry.insert((key, bounds));
     }
@@ -115,7 +115,7 @@ impl<K: Key> Table<K> {
             if place.is_multiple_of(2) {
                 shard.insert_unique(rehash(&entry), entry, rehash);
             } else {
-                self.elsewhere -= entry.0.bytes() - size_of::<K>();
+                self.elsewhere -= entry.0.owned_bytes();
             }
         }
     }

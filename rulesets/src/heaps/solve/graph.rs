@@ -74,7 +74,7 @@ impl<K: Packed> Graph for Piles<K> {
         let (meter, mut children) = (&mut Meter::new(&watcher), Vec::new());
         for key in positions {
             let position = key.unpack(packing);
-            let owned_bytes = key.bytes() - size_of::<K>();
+            let owned_bytes = key.owned_bytes();
             game.each_move(&position, meter, |cuts, meter| {
                 if owned_bytes > 0 {
                     meter.hold(owned_bytes)?;
